@@ -1,0 +1,1 @@
+export async function buildPad(_outDir: string): Promise<void> {}

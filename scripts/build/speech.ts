@@ -1,0 +1,1 @@
+export async function copySpeechAssets(_outDir: string): Promise<void> {}

@@ -1,0 +1,1 @@
+export async function runHook(_host: string | undefined): Promise<void> {}

@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+
+// Generous, since tests wait for conditions: a limit is only ever reached by a real hang.
+const timeouts = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: "unit", include: ["src/**/*.test.ts", "test/fakes/**/*.test.ts"], ...timeouts } },
+      // These run real processes, and need `npm run build` first.
+      { test: { name: "integration", include: ["test/integration/**/*.test.ts"], ...timeouts } },
+      { test: { name: "live", include: ["test/live/**/*.test.ts"], ...timeouts } },
+    ],
+  },
+});
