@@ -1,0 +1,143 @@
+import { z } from "zod";
+import { problemSchema } from "./errors.ts";
+import { laneSchema } from "./lanes.ts";
+import { LIMITS } from "./limits.ts";
+
+export const idSchema = z.string().regex(/^[\w-]{1,64}$/);
+/** Milliseconds since the epoch. */
+export const timeSchema = z.int().min(0).max(8.64e15);
+
+export const documentIdentitySchema = z.object({
+  provider: z.enum(["markdown", "google-docs", "html-docs"]),
+  /** Stable across sessions, and never a credential: a real path, or the service's document id. */
+  id: z.string().min(1).max(4096),
+  title: z.string().max(1000),
+});
+export type DocumentIdentity = z.infer<typeof documentIdentitySchema>;
+
+/** `listener` and `chat` are the on-device voice with each of its two minds. */
+export const voiceKindSchema = z.enum(["realtime", "listener", "chat"]);
+export type VoiceKind = z.infer<typeof voiceKindSchema>;
+
+export const searchResultSchema = z.object({
+  heading: z.string(),
+  text: z.string(),
+  /** Present when the passage is from a file other than the session's document. */
+  file: z.string().optional(),
+});
+export type SearchResult = z.infer<typeof searchResultSchema>;
+
+export const findingSchema = z.object({
+  kind: z.enum(["contradiction", "gap", "assumption"]),
+  quote: z.string(),
+  comment: z.string(),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+/** Why a note is in the session but not in the document. `suggested` notes are a model's offers. */
+export const holdSchema = z.object({
+  reason: z.enum(["private", "unwritable", "failed", "suggested"]),
+  message: z.string(),
+});
+export type Hold = z.infer<typeof holdSchema>;
+
+/** One run of changed words, with the text that stood around it just after the change. */
+export const traceSchema = z.object({
+  left: z.string(),
+  removed: z.string(),
+  inserted: z.string(),
+  right: z.string(),
+  /** The pairs of context widths, left and right, at which the place was unmistakable. */
+  widths: z.array(z.tuple([z.int(), z.int()])),
+});
+export type Trace = z.infer<typeof traceSchema>;
+
+export const editSchema = z.object({
+  before: z.string().max(LIMITS.editLength),
+  after: z.string().max(LIMITS.editLength),
+  /** The nearest heading above the passage, or "". */
+  heading: z.string(),
+});
+export type Edit = z.infer<typeof editSchema>;
+
+export const toolCallSchema = z.object({
+  name: z.string().max(200),
+  /** The arguments, clipped. */
+  input: z.string(),
+  ms: z.number().min(0),
+  problem: problemSchema.optional(),
+});
+
+export const endReasonSchema = z.enum(["user", "document_switched", "document_closed", "cost_cap", "error"]);
+export type EndReason = z.infer<typeof endReasonSchema>;
+
+const envelope = {
+  /** Makes storing an event idempotent. */
+  id: idSchema,
+  /** Its place in the session, from 0. Two tabs that resume one session can repeat a number. */
+  seq: z
+    .int()
+    .min(0)
+    .max(2 ** 31 - 1),
+  at: timeSchema,
+  /** Shown while the session lasts, but never stored and never part of the record. */
+  offRecord: z.literal(true).optional(),
+};
+
+function event<const Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape & typeof envelope> {
+  return z.object({ type: z.literal(type), ...shape, ...envelope });
+}
+
+const turn = { turnId: idSchema, text: z.string().max(LIMITS.turnLength), spokenAt: timeSchema };
+const note = { noteId: idSchema, lane: laneSchema, text: z.string().max(LIMITS.noteLength) };
+/** The user's turn that led to this. */
+const origin = { turnId: idSchema.optional() };
+const reason = z.string().max(LIMITS.reasonLength);
+
+export const sessionEventSchema = z.discriminatedUnion("type", [
+  event("started", { document: documentIdentitySchema, voice: voiceKindSchema }),
+  event("resumed", { voice: voiceKindSchema }),
+  event("voice_changed", { voice: voiceKindSchema }),
+  event("privacy_changed", { privateNotes: z.boolean(), recording: z.boolean() }),
+  event("heard", { ...turn, source: z.enum(["speech", "typed"]) }),
+  event("said", { ...turn, interrupted: z.boolean().optional() }),
+
+  // `note` means that the provider confirmed the write. A held note that is written later keeps its id.
+  event("note", { ...note, ...origin }),
+  event("note_held", { ...note, ...origin, hold: holdSchema }),
+  event("note_revised", { ...note, done: z.boolean(), by: z.enum(["duck", "user"]) }),
+  event("note_removed", { noteId: idSchema }),
+
+  event("proposal", { proposalId: idSchema, ...editSchema.shape, reason, ...origin }),
+  event("proposal_adjusted", { proposalId: idSchema, after: editSchema.shape.after }),
+  event("applied", { proposalId: idSchema, traces: z.array(traceSchema) }),
+  event("dismissed", { proposalId: idSchema }),
+  event("undone", { proposalId: idSchema }),
+  // The named words occur `total` times. Each option is the same edit on an anchor that is unique.
+  event("choice", { words: z.string(), total: z.int(), options: z.array(editSchema), reason, ...origin }),
+  event("choice_closed", {}),
+
+  event("found", { query: z.string(), results: z.array(searchResultSchema) }),
+  event("pointed", { heading: z.string(), quote: z.string() }),
+  event("thought", { question: z.string(), answer: z.string(), insights: z.array(z.string()) }),
+  event("reviewed", { findings: z.array(findingSchema.extend({ heading: z.string() })) }),
+  event("tool", toolCallSchema.shape),
+  event("refused", { ...problemSchema.shape, proposalId: idSchema.optional() }),
+  event("notice", problemSchema.shape),
+  event("usage", { model: z.string(), usd: z.number().min(0) }),
+  event("ended", { reason: endReasonSchema, summary: z.string().max(LIMITS.summaryLength) }),
+]);
+
+export type SessionEvent = z.infer<typeof sessionEventSchema>;
+export type EventOf<Type extends SessionEvent["type"]> = Extract<SessionEvent, { type: Type }>;
+
+type WithoutEnvelope<Event> = Event extends unknown ? Omit<Event, keyof typeof envelope> : never;
+/** An event before the log has stamped it. */
+export type EventDraft = WithoutEnvelope<SessionEvent>;
+
+export function inOrder(events: readonly SessionEvent[]): SessionEvent[] {
+  return events.toSorted((a, b) => a.seq - b.seq || a.at - b.at);
+}

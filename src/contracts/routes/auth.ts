@@ -1,0 +1,30 @@
+import { z } from "zod";
+import type { Route } from "./route.ts";
+
+/** The proof travels as the bearer token: a one-time code, a credential, or in team mode a Google token. */
+export const exchangeProof = {
+  method: "POST",
+  path: "/v1/auth/exchange",
+  summary: "Exchange a proof of identity for a one-hour token",
+  access: "public",
+  reply: z.object({
+    token: z.string(),
+    expiresInSeconds: z.int(),
+    /** Given once, for a one-time code. It is the proof to present from then on. */
+    credential: z.string().optional(),
+  }),
+} as const satisfies Route;
+
+export const createPairingCode = {
+  method: "POST",
+  path: "/v1/auth/pairing-code",
+  summary: "Make a short-lived code that pairs the extension with this local server",
+  reply: z.object({ code: z.string(), expiresInSeconds: z.int() }),
+} as const satisfies Route;
+
+export const revokeCredential = {
+  method: "DELETE",
+  path: "/v1/auth/credential",
+  summary: "Revoke the caller's own credential",
+  reply: z.object({ revoked: z.boolean() }),
+} as const satisfies Route;

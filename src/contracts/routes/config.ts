@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { voiceKindSchema } from "../events.ts";
+import type { Route } from "./route.ts";
+
+export const checkHealth = {
+  method: "GET",
+  path: "/health",
+  summary: "Liveness",
+  access: "public",
+  reply: z.object({ status: z.literal("ok"), service: z.literal("rubber-duck"), version: z.string() }),
+} as const satisfies Route;
+
+/** US dollars for a million tokens. */
+const pricesSchema = z.object({ input: z.number(), cached: z.number(), output: z.number() });
+export type Prices = z.infer<typeof pricesSchema>;
+
+export const modelsSchema = z.object({
+  /** Best first. `listener` is always there. */
+  voices: z.array(voiceKindSchema),
+  realtime: z
+    .object({
+      model: z.string(),
+      voice: z.string(),
+      /** To be tried in this order. */
+      transcriptionModels: z.array(z.string()),
+      /** Where the browser sends its WebRTC offer. */
+      callsUrl: z.url(),
+      prices: z.object({ text: pricesSchema, audio: pricesSchema, transcriptionPerMinute: z.number() }),
+    })
+    .optional(),
+  deepThink: z.object({ model: z.string(), prices: pricesSchema }).optional(),
+  chat: z
+    .object({
+      model: z.string(),
+      /** The endpoint's host name, so that the panel can say where words go. */
+      host: z.string(),
+      contextTokens: z.int(),
+    })
+    .optional(),
+});
+export type Models = z.infer<typeof modelsSchema>;
+
+const serverConfigSchema = z.object({
+  mode: z.enum(["local", "team"]),
+  version: z.string(),
+  googleClientId: z.string().optional(),
+  /** For signed-in callers only. */
+  models: modelsSchema.optional(),
+  /** For signed-in callers only. Absent when sessions are kept until deleted. */
+  retentionDays: z.number().optional(),
+});
+export type ServerConfig = z.infer<typeof serverConfigSchema>;
+
+export const getConfig = {
+  method: "GET",
+  path: "/v1/config",
+  summary: "How to sign in; with a token, also the available voices and models",
+  access: "public",
+  reply: serverConfigSchema,
+} as const satisfies Route;

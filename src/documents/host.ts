@@ -1,0 +1,104 @@
+import type { Outcome, Problem } from "../contracts/errors.ts";
+import type { DocumentIdentity } from "../contracts/events.ts";
+import type { Lane } from "../contracts/lanes.ts";
+
+/** UTF-16 offsets into one snapshot's `text`; `to` is exclusive. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** A span and its text: what stands there, or in a splice, what shall. */
+export interface Passage extends Span {
+  readonly text: string;
+}
+export type Splice = Passage;
+
+/** A paragraph, heading, list item, cell or code block. `text` is exactly its span of the snapshot. */
+export interface Block extends Passage {
+  /** The titles above it, outermost first. A heading's own title is last. */
+  readonly headings: readonly string[];
+  /** 1 to 6 on a heading; 0 on a title above those, such as a tab's. */
+  readonly level?: number;
+}
+
+/** `text` is plain and on one line: hosts escape it on the way in, and unescape it on the way out. */
+export interface SectionNote {
+  readonly lane: Lane;
+  readonly text: string;
+  readonly done: boolean;
+}
+
+export type Section =
+  | { readonly state: "absent" }
+  | {
+      readonly state: "present";
+      readonly notes: readonly SectionNote[];
+      /** Where it lies in `text`. A host may leave the section out of `text` instead. */
+      readonly span?: Span;
+      /** False when `install_section` has a missing part to restore. */
+      readonly complete: boolean;
+    }
+  /** Damaged beyond certainty: nothing at all is written to the document. */
+  | { readonly state: "broken"; readonly problem: Problem }
+  /** This document cannot hold a section: notes stay in the session, but edits still work. */
+  | { readonly state: "unsupported"; readonly problem: Problem };
+
+export interface Snapshot {
+  readonly title: string;
+  /** Opaque. Equal revisions mean equal documents. */
+  readonly revision: string;
+  /** The Markdown source, or the visible text with a line feed between blocks. Lines end in "\n" alone. */
+  readonly text: string;
+  /** In document order, without the Brainstorm section. */
+  readonly blocks: readonly Block[];
+  readonly section: Section;
+  /** Why the document is not writable. Absent when it is. */
+  readonly readOnly?: Problem;
+}
+
+export type Change =
+  /** Makes the section, or restores what an incomplete one lacks. */
+  | { readonly kind: "install_section" }
+  /** Adds a note at the end of its lane. */
+  | { readonly kind: "add_note"; readonly note: SectionNote }
+  /** Rewords, ticks or moves `section.notes[index]` in one write; without `note`, removes it. */
+  | { readonly kind: "rewrite_note"; readonly index: number; readonly note?: SectionNote }
+  /** `splices` are in order, apart, and all in the offsets of this reading. An undo has no `anchor`. */
+  | { readonly kind: "edit_text"; readonly splices: readonly Splice[]; readonly anchor?: Span };
+
+/**
+ * - `written`: the provider confirmed it.
+ * - `conflict`: the document had moved on, and nothing was written.
+ * - `unknown`: no usable reply came. It may have landed, and may yet, but never on top of a later write of ours.
+ */
+export type WriteResult = "written" | "conflict" | "unknown";
+
+/** All or nothing. Throws only when it is certain that nothing was written. */
+export type Write = (operationId: string) => Promise<WriteResult>;
+
+/** A snapshot that knows how to change the document it was read from. */
+export interface Reading extends Snapshot {
+  /** Does no I/O, so it also tells whether a proposal could be applied. */
+  plan(change: Change): Outcome<Write>;
+  /** How an edit's new text will read once stored, where the host cannot keep it as it is. */
+  asStored?(text: string): string;
+}
+
+/** The user's selection and the Duck's cursor. A passage's text lets a live editor correct stale offsets. */
+export interface Presence {
+  selection(): Passage | undefined;
+  /** `undefined` takes the Duck's cursor away. */
+  show(passage: Passage | undefined): void;
+}
+
+/** One provider's side of one document. Its methods throw `DuckError`, and time out by themselves. */
+export interface DocumentHost {
+  readonly identity: Omit<DocumentIdentity, "title">;
+  /** How many times a change is planned before a conflict is given up. */
+  readonly attempts: number;
+  readonly presence?: Presence;
+  read(signal?: AbortSignal): Promise<Reading>;
+  /** The current `revision`, as cheaply as the provider allows. */
+  revision(signal?: AbortSignal): Promise<string>;
+}

@@ -1,0 +1,69 @@
+import type { StoreApi } from "zustand/vanilla";
+import type { Clock, NewId } from "../contracts/clock.ts";
+import type { Outcome } from "../contracts/errors.ts";
+import type { EndReason, SessionEvent } from "../contracts/events.ts";
+import type { SessionRecord } from "../contracts/record.ts";
+import type { ContextProvider } from "../documents/context-provider.ts";
+import type { DocumentHost, SectionNote } from "../documents/host.ts";
+import type { BoardNote, SessionState } from "./state.ts";
+import type { Controls, Voice } from "./voice.ts";
+
+/** Where a session is kept. Neither method throws or waits: the keeper owns retrying. */
+export interface SessionKeeper {
+  /** Gets each event as it happens, except those off the record. */
+  append(sessionId: string, event: SessionEvent): void;
+  complete(record: SessionRecord): void;
+}
+
+export interface SessionOptions {
+  readonly host: DocumentHost;
+  readonly voice: Voice;
+  readonly clock: Clock;
+  readonly newId: NewId;
+  /** Without one, the session is kept nowhere. */
+  readonly keeper?: SessionKeeper;
+  readonly controls?: Partial<Controls>;
+  /** Asked at each search, since the user can turn them on and off. */
+  readonly neighbours?: () => readonly ContextProvider[];
+  /** Carries on a stored session. */
+  readonly resume?: { readonly id: string; readonly events: readonly SessionEvent[] };
+  /** The last session on this document, whose recap a model is told. */
+  readonly previous?: SessionRecord;
+  /** Ends the session when its estimated cost reaches this. */
+  readonly costCapUsd?: number;
+}
+
+/**
+ * One conversation about one document, as the person drives it. No method throws: each refusal is
+ * returned, and logged as a `refused` event too. Notes and proposals can still be handled after End.
+ */
+export interface Session {
+  readonly id: string;
+  readonly store: Pick<StoreApi<SessionState>, "getState" | "getInitialState" | "subscribe">;
+
+  /** Reads the document, installs the section and starts the voice, side by side. */
+  start(): Promise<Outcome>;
+  /** Releases the microphone and the connection, then summarises. */
+  end(reason?: EndReason): Promise<void>;
+  /** Starts the voice again after `paused` or `error`, or goes on with another. */
+  restartVoice(voice?: Voice): Promise<Outcome>;
+  setControls(change: Partial<Controls>): void;
+  /** Checks the document now, without waiting for the five-second check. */
+  refresh(): Promise<void>;
+
+  type(text: string): Promise<Outcome>;
+  search(query: string): Promise<Outcome<unknown>>;
+  review(): Promise<Outcome<unknown>>;
+
+  apply(proposalId: string): Promise<Outcome>;
+  dismiss(proposalId: string): Outcome;
+  undo(proposalId: string): Promise<Outcome>;
+  adjust(proposalId: string, after: string): Promise<Outcome>;
+  /** Answers `choice` with an index into its options, or with none of them. */
+  choose(option: number | undefined): Promise<Outcome>;
+
+  /** Writes a held note: retries a failed one, publishes a private one, accepts a suggested one. */
+  publishNote(noteId: string): Promise<Outcome>;
+  editNote(note: BoardNote, change: Partial<SectionNote>): Promise<Outcome>;
+  removeNote(note: BoardNote): Promise<Outcome>;
+}

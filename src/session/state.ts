@@ -1,0 +1,47 @@
+import type { Problem } from "../contracts/errors.ts";
+import type { EventOf, Hold, SessionEvent, VoiceKind } from "../contracts/events.ts";
+import type { SessionRecord } from "../contracts/record.ts";
+import type { SectionNote } from "../documents/host.ts";
+import type { Controls, VoiceStatus } from "./voice.ts";
+
+/** In `paused` and `error` the voice is off and the microphone released, but the session is open. */
+export type SessionStatus = "starting" | VoiceStatus | "paused" | "error" | "ending" | "ended";
+
+export type Activity = "reading" | "thinking" | "drafting";
+
+/** A note as the lanes show it: in the document's section, whoever wrote it, or held in the session. */
+export interface BoardNote extends SectionNote {
+  /** Unique on the board. */
+  readonly key: string;
+  /** Present on notes of this session. */
+  readonly noteId?: string;
+  readonly turnId?: string;
+  readonly hold?: Hold;
+}
+
+export interface SessionState {
+  /** Everything so far, off-the-record events included. */
+  readonly events: readonly SessionEvent[];
+  readonly record: SessionRecord;
+  readonly board: readonly BoardNote[];
+  /** The open question of which occurrence the user meant. */
+  readonly choice: EventOf<"choice"> | undefined;
+  /** By id, the pending proposals that would now be refused, and why. */
+  readonly stale: Readonly<Record<string, Problem>>;
+  /** Ids of the proposals and notes whose write is under way. */
+  readonly writing: readonly string[];
+
+  readonly status: SessionStatus;
+  /** Why the status is `paused` or `error`. */
+  readonly problem: Problem | undefined;
+  /** Why the document cannot be read, or cannot take notes, just now. */
+  readonly documentProblem: Problem | undefined;
+  readonly voice: VoiceKind;
+  readonly controls: Controls;
+  /** What the tools are doing. */
+  readonly activities: readonly Activity[];
+  /** The words of the turn in progress. */
+  readonly hearing: string;
+  /** From 0 to 1 while the voice loads its models. */
+  readonly loading: number | undefined;
+}

@@ -1,0 +1,108 @@
+import type { Clock } from "../contracts/clock.ts";
+import type { Outcome, Problem } from "../contracts/errors.ts";
+import type { VoiceKind } from "../contracts/events.ts";
+import type { SessionRecord } from "../contracts/record.ts";
+import type { Passage, Snapshot } from "../documents/host.ts";
+import type { Thinker } from "./thinker.ts";
+import type { Toolbox } from "./tools/tool.ts";
+
+export const TURN_TAKINGS = ["conversation", "patient", "listen_only", "push_to_talk"] as const;
+export type TurnTaking = (typeof TURN_TAKINGS)[number];
+
+export const STANCES = ["explore", "question", "challenge"] as const;
+export type Stance = (typeof STANCES)[number];
+
+/** What the user can change while a session runs. */
+export interface Controls {
+  readonly muted: boolean;
+  readonly turnTaking: TurnTaking;
+  /** Under `push_to_talk`: whether the user holds the floor. Letting go ends the turn. */
+  readonly talking: boolean;
+  readonly stance: Stance;
+  /** When this goes off, the voice drops the turns taken under it from its model's context. */
+  readonly offRecord: boolean;
+  readonly privateNotes: boolean;
+}
+
+/** Whether the microphone should be passing sound. */
+export function wantsAudio({ muted, turnTaking, talking }: Controls): boolean {
+  return !muted && (turnTaking !== "push_to_talk" || talking);
+}
+
+export type VoiceStatus = "listening" | "thinking" | "speaking" | "reconnecting";
+
+/** A user's turn, from its first sound. Its words may come long after. */
+export interface UserTurn {
+  readonly id: string;
+  /** True if any of it was spoken off the record. */
+  readonly offRecord: boolean;
+  /** The user has stopped speaking: the switch no longer affects this turn. */
+  stopped(): void;
+  /** Records the finished turn. Empty text records nothing. */
+  heard(text: string): void;
+}
+
+export interface Reply {
+  readonly text: string;
+  readonly inReplyTo?: UserTurn;
+  /** When the Duck began it, if that was not just now. */
+  readonly spokenAt?: number;
+  readonly interrupted?: boolean;
+}
+
+export interface DocumentChange {
+  readonly snapshot: Snapshot;
+  /** `note`: the Duck's own write. `edit`: a proposal applied or undone. `other`: anybody else. */
+  readonly cause: "note" | "edit" | "other";
+}
+
+/** The session, as a voice sees it. It holds no way to apply a proposal. */
+export interface Conversation {
+  readonly clock: Clock;
+  readonly tools: Toolbox;
+
+  controls(): Controls;
+  onControls(listener: (now: Controls, before: Controls) => void, signal: AbortSignal): void;
+
+  /** The latest snapshot. At Start it waits for the first read, which runs beside `Voice.start`. */
+  document(): Promise<Snapshot>;
+  onDocumentChange(listener: (change: DocumentChange) => void, signal: AbortSignal): void;
+  selection(): Passage | undefined;
+
+  /** Never holds a turn that was off the record. */
+  record(): SessionRecord;
+  /** Where things stand, for a model that joins now: the last recap, notes, proposals and recent turns. */
+  briefing(options: { readonly turns: number; readonly maxLength: number }): string;
+  /** A summary of the whole session so far, by the voice's own thinker. */
+  summarise(signal: AbortSignal): Promise<Outcome<string>>;
+  /** One line for a model on each thing the user did by hand, such as applying a proposal. */
+  onUserAction(listener: (description: string) => void, signal: AbortSignal): void;
+
+  beginTurn(source: "speech" | "typed"): UserTurn;
+  /** The words of the turn in progress, for display only. */
+  hearing(text: string): void;
+  said(reply: Reply): void;
+  status(status: VoiceStatus): void;
+  /** Progress from 0 to 1 while models load; `undefined` once they have. */
+  loading(progress: number | undefined): void;
+  /** Something the user should know. The session goes on. */
+  notice(problem: Problem): void;
+  /** The voice cannot go on. The session stays open, and the user may retry or choose another voice. */
+  failed(problem: Problem): void;
+  spent(usage: { readonly model: string; readonly usd: number }): void;
+}
+
+export interface Voice {
+  readonly kind: VoiceKind;
+  /** With one, the session offers `deep_think` and `review_document`, and has it write the summary. */
+  readonly thinker?: Thinker;
+  /**
+   * Resolves once it is listening; throws `DuckError`. When `signal` aborts, at whatever step, the voice
+   * releases every track, timer and connection. It may be started again afterwards, with a new signal.
+   */
+  start(conversation: Conversation, signal: AbortSignal): Promise<void>;
+  /** A typed turn, already recorded. Resolves when the voice has acted on it or handed it to its model. */
+  respond(turn: UserTurn, text: string): Promise<void>;
+  /** Before the signal aborts: closes the microphone at once, then finishes with what was already said. */
+  finish(): Promise<void>;
+}

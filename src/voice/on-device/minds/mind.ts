@@ -1,0 +1,18 @@
+import type { Thinker } from "../../../session/thinker.ts";
+import type { Conversation, UserTurn } from "../../../session/voice.ts";
+
+/** What decides, for the on-device voice, what to do and what to say. It acts only through the tools. */
+export interface Mind {
+  readonly kind: "listener" | "chat";
+  readonly thinker?: Thinker;
+  /** Called at each start of the voice. */
+  join(conversation: Conversation, signal: AbortSignal): void;
+  /**
+   * Acts on one finished turn and yields its reply a sentence at a time; often it has none. Turns come one
+   * after another. The voice always reads to the end, even when it has stopped speaking, so that an
+   * interruption never costs a note. Throws `DuckError`.
+   */
+  respond(turn: UserTurn, text: string): AsyncIterable<string>;
+  /** Something to say after a long pause, if it has anything. */
+  afterSilence?(): string | undefined;
+}
