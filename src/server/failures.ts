@@ -1,0 +1,53 @@
+import type { FastifyReply, FastifyRequest } from "fastify";
+import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
+import { DuckError } from "../contracts/errors.ts";
+import { clip, oneLine } from "../contracts/text.ts";
+
+/** Every failure leaves the server in this one shape. */
+export function sendFailure(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+  const { code, message, status = 500, retryAfterMs } = toFailure(error, request);
+  if (retryAfterMs !== undefined) reply.header("retry-after", Math.max(1, Math.ceil(retryAfterMs / 1000)));
+  if (status === 401) reply.header("www-authenticate", "Bearer");
+  reply.code(status).type("application/json").send({ error: { code, message } });
+}
+
+export function toFailure(error: unknown, request: FastifyRequest): DuckError {
+  if (error instanceof DuckError) {
+    if ((error.status ?? 500) >= 500) request.log.warn({ code: error.code, cause: trace(error.cause) }, "failed");
+    return error;
+  }
+  if (hasZodFastifySchemaValidationErrors(error)) {
+    const faults = error.validation.slice(0, 3).map(({ instancePath, message }) => `${instancePath} ${message}`);
+    return invalid(`its ${error.validationContext} is not as /openapi.json describes (${faults.join("; ")})`);
+  }
+  const status = error instanceof Error && "statusCode" in error ? Number(error.statusCode) : 500;
+  if (status === 413) {
+    const limit = request.routeOptions.bodyLimit.toLocaleString("en");
+    return new DuckError("body_too_large", `The request is over ${limit} bytes. Send less at a time.`, { status });
+  }
+  if (status === 404) return notFound();
+  if (status < 500 && error instanceof Error) return invalid(error.message, status);
+  if (error instanceof Error && error.name === "AbortError") {
+    return new DuckError("cancelled", "That was cancelled before it finished.", { status: 499 });
+  }
+  request.log.error({ cause: trace(error) }, "unexpected error");
+  return new DuckError("internal", `The server failed unexpectedly. Try again, or look for ${request.id} in its log.`);
+}
+
+export function notFound(): DuckError {
+  return new DuckError("not_found", "There is nothing at this address. /openapi.json lists the routes.", {
+    status: 404,
+  });
+}
+
+function invalid(detail: string, status = 400): DuckError {
+  return new DuckError("invalid_request", `The request was refused: ${clip(oneLine(detail), 500)}.`, { status });
+}
+
+/** What may be logged of an error. Its message is left out, since that can quote what a user said. */
+export function trace(error: unknown): object | undefined {
+  if (!(error instanceof Error)) return undefined;
+  const afterMessage = error.stack?.slice(error.stack.indexOf(error.message) + error.message.length) ?? "";
+  const stack = afterMessage.split("\n").filter((line) => line.startsWith("    at "));
+  return { name: error.name, code: "code" in error ? error.code : undefined, stack: stack.map((line) => line.trim()) };
+}
