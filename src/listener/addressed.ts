@@ -1,0 +1,37 @@
+import { commandIn } from "./commands.ts";
+import { bare, callsDuck, withoutHesitations } from "./fillers.ts";
+import { anywhere, closing, opening } from "./phrase.ts";
+import { splitSentences } from "./sentences.ts";
+
+const ASKS_YOU = [
+  opening(
+    "(can|could|would|will|do|did|are|have) you(?! (believe|imagine))",
+    "(what|which|how|why|where|who|when)( \\S+){0,3}? (do|did|would|can|could|are|have) you",
+    "(what|how) about you|(what|who) are you|i (want|need|would like) you to",
+  ),
+  anywhere(
+    "what (do|would) you (think|suggest|recommend|reckon|say|make of)",
+    "what (is|are) your (take|view|opinion|advice|thoughts)|(can|could) you (please|help|tell|check|explain|suggest)",
+  ),
+  closing(
+    "any (thoughts|ideas|suggestions|advice|feedback)|^(your )?thoughts|^help|do you (agree|think)|over to you",
+    "does (that|this) (make sense|sound (right|good|okay))|what am i missing|am i missing (anything|something)",
+  ),
+];
+
+const ORDERS = opening(
+  "please|(tell|give|show|help|ask|challenge) me|talk to me|think (hard|harder|deeply|carefully) about",
+  "(summari[sz]e|review|read|explain|critique|tighten|shorten|rewrite|reword|rephrase|proofread|translate|simplify)" +
+    " (me|this|that|it|what|why|how|my|our|the)",
+  "suggest (an?|some|something)|summari[sz]e(?= $)",
+);
+
+/** Whether a turn asks something of the Duck, as against thinking aloud in its presence. */
+export function isAddressedToDuck(text: string): boolean {
+  return splitSentences(withoutHesitations(text)).some((sentence) => {
+    const phrase = bare(sentence);
+    const kind = commandIn(phrase)?.kind;
+    if (kind === "search" || kind === "recall" || kind === "replace") return true;
+    return callsDuck(sentence) || ORDERS.test(phrase.plain) || ASKS_YOU.some((rule) => rule.test(phrase.plain));
+  });
+}

@@ -1,0 +1,90 @@
+/** Something said, with a plain spelling for rules to match, since a recogniser's capitals and commas vary. */
+export interface Phrase {
+  readonly text: string;
+  /** Lower case, with no punctuation and no contractions. Every word, the last too, is followed by one space. */
+  readonly plain: string;
+  readonly words: readonly Word[];
+}
+
+export interface Word {
+  readonly plain: string;
+  /** Its offset in the phrase's `plain`. */
+  readonly at: number;
+  /** Its offsets in the phrase's `text`, with the punctuation that clings to it. */
+  readonly from: number;
+  readonly to: number;
+  /** Whether a comma or the like follows. */
+  readonly pause: boolean;
+}
+
+const TOKEN = /[^\s,:;—–]+(?:[,:;—–]+| [-—–]+(?= ))?/g;
+
+const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
+  [/^let'?s$/, "lets"],
+  [/^(?:can'?t|cannot)$/, "can not"],
+  [/^won'?t$/, "will not"],
+  [/^(do|does|did|is|are|was|were|has|have|had|could|would|should|must|need)n'?t$/, "$1 not"],
+  [/^i'?m$/, "i am"],
+  [/^ive$/, "i have"],
+  [/^(it|that|what|here|there|who|how|where|nobody|somebody|someone)'s$|^(that|what|here|there)s$/, "$1$2 is"],
+  [/'re$/, " are"],
+  [/'ve$/, " have"],
+  [/'ll$/, " will"],
+  [/'d$/, " would"],
+  [/^gonna$/, "going to"],
+  [/^gotta$/, "got to"],
+  [/^wanna$/, "want to"],
+  [/^dunno$/, "do not know"],
+  [/^ok$/, "okay"],
+  [/^todo(s?)$/, "to do$1"],
+];
+
+export function toPhrase(text: string): Phrase {
+  let plain = "";
+  const words = [...text.matchAll(TOKEN)].map(({ 0: token, index: from }): Word => {
+    const word = { plain: spell(token), at: plain.length, from, to: from + token.length };
+    plain += `${word.plain} `;
+    return { ...word, pause: /[,:;.!?…—–-]$/.test(token) };
+  });
+  return { text, plain, words };
+}
+
+function spell(token: string): string {
+  const letters = token.toLowerCase().replace(/[’‘ʼ]/g, "'");
+  const word = (letters.match(/[\p{L}\p{M}\p{N}]+(?:'\p{L}+)?/gu) ?? ["_"]).join(" ");
+  return SPELLED_OUT.reduce((spelling, [short, full]) => spelling.replace(short, full), word);
+}
+
+/** The words that start between two offsets of `plain`, as they were said. */
+export function slice(phrase: Phrase, start: number, end: number = phrase.plain.length): Phrase {
+  const words = phrase.words.filter(({ at }) => at >= start && at < end);
+  return toPhrase(phrase.text.slice(words[0]?.from ?? 0, words.at(-1)?.to ?? 0));
+}
+
+/** What a rule's named group matched, as it was said. */
+export function captured(phrase: Phrase, match: RegExpExecArray, group: string): Phrase {
+  const [start, end] = match.indices?.groups?.[group] ?? [0, 0];
+  return slice(phrase, start, end);
+}
+
+/** Rules are regular expressions over `plain` that match whole words. */
+export function opening(...wordings: readonly string[]): RegExp {
+  return new RegExp(`^(?:${wordings.join("|")}) `, "d");
+}
+
+export function anywhere(...wordings: readonly string[]): RegExp {
+  return new RegExp(`(?<![^ ])(?:${wordings.join("|")}) `, "d");
+}
+
+export function closing(...wordings: readonly string[]): RegExp {
+  return new RegExp(`(?<![^ ])(?:${wordings.join("|")}) $`, "d");
+}
+
+export function whole(...wordings: readonly string[]): RegExp {
+  return new RegExp(`^(?:${wordings.join("|")}) $`, "d");
+}
+
+/** In a rule, up to `count` words of any kind, each with its space. */
+export function upTo(count: number): string {
+  return `(?:\\S+ ){0,${count}}?`;
+}

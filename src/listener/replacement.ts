@@ -1,0 +1,56 @@
+import { captured, opening, type Phrase, slice, whole } from "./phrase.ts";
+
+export interface Replacement {
+  readonly before: string;
+  readonly after: string;
+}
+
+const MENTION = "the (words?|world|phrase|term|text|sentence)";
+const MENTIONS = opening(MENTION);
+/** "Change the deadline to Friday" is about the deadline, so these verbs count only when words are mentioned. */
+const VERBS: readonly { readonly verb: RegExp; readonly joints: readonly string[] }[] = [
+  { verb: opening("replaced?"), joints: ["with", "by"] },
+  { verb: opening(`(change|swap|switch)(?= ${MENTION} )`), joints: ["to", "for", "with", "into"] },
+];
+const DELETES = whole("(delete|remove|cut|take out) the (words?|phrase) (?<words>.+)");
+const MOST_READINGS = 4;
+
+const QUOTE = `(?:"[^"]*"|“[^”]*”|\`[^\`]*\`)`;
+const QUOTED = new RegExp(
+  `^(?:please )?(?:replace|change|swap) (?:${MENTION} )?(?<before>${QUOTE}) (?:with|by|to|for) (?<after>${QUOTE})[.!]?$`,
+  "i",
+);
+
+/** A typed replacement with both sides in quotes, which may hold anything, whole sentences too. */
+export function quotedReplacement(text: string): Replacement | undefined {
+  const { before, after } = QUOTED.exec(text.trim())?.groups ?? {};
+  return before && after ? { before: before.slice(1, -1), after: after.slice(1, -1) } : undefined;
+}
+
+/** Each way to read a phrase as an order to replace words, the one that names the most words first. */
+export function replacementsIn(phrase: Phrase): Replacement[] {
+  const deletion = DELETES.exec(phrase.plain);
+  if (deletion) return [{ before: operand(captured(phrase, deletion, "words")), after: "" }];
+
+  return VERBS.flatMap(({ verb, joints }) => {
+    const start = verb.exec(phrase.plain)?.[0].length;
+    if (start === undefined) return [];
+    return phrase.words
+      .filter(({ plain, at }) => at > start && joints.includes(plain))
+      .slice(0, MOST_READINGS)
+      .map(({ plain, at }) => ({
+        before: operand(slice(phrase, start, at)),
+        after: operand(slice(phrase, at + plain.length + 1)),
+      }))
+      .filter(({ before, after }) => before && after)
+      .reverse();
+  });
+}
+
+/** The words alone: without "the word", quotes around them, or the punctuation that a recogniser puts at a pause. */
+function operand(phrase: Phrase): string {
+  const mention = MENTIONS.exec(phrase.plain)?.[0].length ?? 0;
+  const { text } = mention < phrase.plain.length ? slice(phrase, mention) : phrase;
+  const words = text.replace(/(?:\.{3}|[.,:;!?…])$/, "");
+  return /^["“'‘`](.+?)[.,]?["”'’`]$/.exec(words)?.[1] ?? words;
+}
