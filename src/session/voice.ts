@@ -2,9 +2,12 @@ import type { Clock } from "../contracts/clock.ts";
 import type { Outcome, Problem } from "../contracts/errors.ts";
 import type { VoiceKind } from "../contracts/events.ts";
 import type { SessionRecord } from "../contracts/record.ts";
+import type { DocumentChange } from "../documents/guarded-document.ts";
 import type { Passage, Snapshot } from "../documents/host.ts";
 import type { Thinker } from "./thinker.ts";
 import type { Toolbox } from "./tools/tool.ts";
+
+export type { DocumentChange };
 
 export const TURN_TAKINGS = ["conversation", "patient", "listen_only", "push_to_talk"] as const;
 export type TurnTaking = (typeof TURN_TAKINGS)[number];
@@ -48,12 +51,6 @@ export interface Reply {
   /** When the Duck began it, if that was not just now. */
   readonly spokenAt?: number;
   readonly interrupted?: boolean;
-}
-
-export interface DocumentChange {
-  readonly snapshot: Snapshot;
-  /** `note`: the Duck's own write. `edit`: a proposal applied or undone. `other`: anybody else. */
-  readonly cause: "note" | "edit" | "other";
 }
 
 /** The session, as a voice sees it. It holds no way to apply a proposal. */

@@ -1,0 +1,79 @@
+import { type Outcome, type Refusal, refuse, succeed } from "../contracts/errors.ts";
+import type { Edit } from "../contracts/events.ts";
+import { LIMITS } from "../contracts/limits.ts";
+import { clip, oneLine, printable } from "../contracts/text.ts";
+import { findInSnapshot, leadingSpace, MOST_MATCHES, trailingSpace } from "./anchor.ts";
+import type { Reading, Span, Splice } from "./host.ts";
+import { blockAt, headingOf } from "./outline.ts";
+import { applySplices, sectionSpan, shifted } from "./spans.ts";
+import { splicesOnActual } from "./word-diff.ts";
+
+export type Wording = Pick<Edit, "before" | "after">;
+
+/** An edit tied to one place in one reading. `before` is exactly the text there. */
+export interface PlacedEdit extends Edit {
+  readonly anchor: Span;
+  readonly splices: readonly Splice[];
+}
+
+/** Where an approved edit goes: the one place that its anchor matches. */
+export function placeApproved(reading: Reading, wording: Wording): Outcome<PlacedEdit> {
+  const places = placesFor(reading, wording.before);
+  const [place] = places;
+  if (!place)
+    return refuse("anchor_missing", `${quote(wording.before)} is no longer in the document. Ask for the edit again.`);
+  if (places.length > 1) {
+    return refuse("anchor_repeated", `${quote(wording.before)} now appears ${times(places)}. Ask for the edit again.`);
+  }
+  return placeAt(reading, wording, place);
+}
+
+/** Where the words that someone named might be. Speech has no case, so case is ignored if need be. */
+export function placesNamed(reading: Reading, before: string): Span[] {
+  const exact = placesFor(reading, before);
+  return exact.length > 0 ? exact : findInSnapshot(reading, before, { ignoreCase: true });
+}
+
+/** A document with no text has no neighbour to anchor its first words on. */
+function placesFor(reading: Reading, before: string): Span[] {
+  const blank = reading.blocks.every(({ text }) => text.trim() === "");
+  return before === "" && blank ? [{ from: 0, to: 0 }] : findInSnapshot(reading, before);
+}
+
+export function placeAt(reading: Reading, wording: Wording, anchor: Span): Outcome<PlacedEdit> {
+  const before = reading.text.slice(anchor.from, anchor.to);
+  const stored = (text: string): string => reading.asStored?.(printable(text)) ?? printable(text);
+  const touchesSection = before === "" && sectionSpan(reading)?.from === 0 && !wording.after.endsWith("\n");
+  const changes = splicesOnActual(before, wording.before, touchesSection ? `${wording.after}\n\n` : wording.after)
+    .map((splice) => ({ ...splice, text: stored(splice.text) }))
+    .filter(({ from, to, text }) => text !== before.slice(from, to));
+  if (changes.length === 0) return refuse("no_change", "That edit would change nothing. Give different wording.");
+
+  const after = applySplices(before, changes);
+  if (Math.max(before.length, after.length) > LIMITS.editLength) return editTooLong();
+  const splices = shifted(changes, anchor.from);
+  const plan = reading.plan({ kind: "edit_text", splices, anchor });
+  if (!plan.ok) return plan;
+  return succeed({ before, after, heading: headingOf(blockAt(reading, anchor.from)), anchor, splices });
+}
+
+/** Drops the whitespace that both sides share at their edges: it is no part of the change. */
+export function trimWording({ before, after }: Wording): Wording {
+  const lead = before.slice(0, leadingSpace(before));
+  const start = after.startsWith(lead) ? lead.length : 0;
+  const trail = before.slice(before.length - trailingSpace(before.slice(start)));
+  const end = after.slice(start).endsWith(trail) ? trail.length : 0;
+  return { before: before.slice(start, before.length - end), after: after.slice(start, after.length - end) };
+}
+
+export function editTooLong(): Refusal {
+  return refuse("edit_too_long", `An edit holds at most ${LIMITS.editLength} characters. Split it into smaller ones.`);
+}
+
+export function quote(words: string): string {
+  return `“${clip(oneLine(words), 80)}”`;
+}
+
+export function times(places: readonly Span[]): string {
+  return `${places.length === MOST_MATCHES ? "at least " : ""}${places.length} times`;
+}

@@ -1,0 +1,118 @@
+import pLimit from "p-limit";
+import type { NewId } from "../contracts/clock.ts";
+import type { Outcome } from "../contracts/errors.ts";
+import type { Trace } from "../contracts/events.ts";
+import type { Wording } from "./edit.ts";
+import { GuardedWriter, type WriterOptions } from "./guarded-writer.ts";
+import type { Change, DocumentHost, Reading, SectionNote, Snapshot } from "./host.ts";
+import { addNote, applyEdit, installSection, rewriteNote, SECTION_MISSING, undoEdit } from "./intents.ts";
+import { applySplices } from "./spans.ts";
+
+export interface DocumentChange {
+  readonly snapshot: Snapshot;
+  /** `note`: the Duck's own write. `edit`: a proposal applied or undone. `other`: anybody else. */
+  readonly cause: "note" | "edit" | "other";
+}
+
+/**
+ * The only way that anything is written to a document. Reads and writes take turns, and each write
+ * starts from a fresh reading. Reads throw `DuckError`; writes return their refusal.
+ */
+export class GuardedDocument {
+  readonly host: DocumentHost;
+  readonly #inTurn = pLimit(1);
+  readonly #listeners = new Set<(change: DocumentChange) => void>();
+  readonly #notes: GuardedWriter<"added" | "duplicate">;
+  readonly #edits: GuardedWriter<Trace[]>;
+  readonly #others: GuardedWriter<void>;
+  #latest: Reading | undefined;
+
+  constructor(host: DocumentHost, newId: NewId) {
+    this.host = host;
+    const options: WriterOptions = { attempts: host.attempts, newId, read: (written) => this.#read(written) };
+    this.#notes = new GuardedWriter(options);
+    this.#edits = new GuardedWriter(options);
+    this.#others = new GuardedWriter(options);
+  }
+
+  get latest(): Reading | undefined {
+    return this.#latest;
+  }
+
+  onChange(listener: (change: DocumentChange) => void, signal?: AbortSignal): void {
+    if (signal?.aborted) return;
+    this.#listeners.add(listener);
+    signal?.addEventListener("abort", () => this.#listeners.delete(listener), { once: true });
+  }
+
+  /** The document as it is now. Costs only a revision check when it has not changed. */
+  refresh(signal?: AbortSignal): Promise<Reading> {
+    return this.#inTurn(async () => {
+      const latest = this.#latest;
+      return latest && latest.revision === (await this.host.revision(signal)) ? latest : this.#read(undefined, signal);
+    });
+  }
+
+  /** As `refresh`, but while the provider cannot be reached the last reading will do for talking about it. */
+  async current(signal?: AbortSignal): Promise<Reading> {
+    try {
+      return await this.refresh(signal);
+    } catch (error) {
+      if (!this.#latest) throw error;
+      return this.#latest;
+    }
+  }
+
+  ensureSection(): Promise<Outcome> {
+    return this.#inTurn(() => this.#install());
+  }
+
+  appendNote(note: SectionNote): Promise<Outcome<"added" | "duplicate">> {
+    return this.#inSection(() => this.#notes.write(JSON.stringify(note), addNote(note)));
+  }
+
+  /** Rewords, ticks, moves or (without `note`) removes a note that still reads exactly as `old`. */
+  rewriteNote(old: SectionNote, note?: SectionNote): Promise<Outcome> {
+    return this.#inSection(() => this.#others.write(JSON.stringify([old, note]), rewriteNote(old, note)));
+  }
+
+  apply(proposalId: string, wording: Wording): Promise<Outcome<Trace[]>> {
+    return this.#inTurn(() => this.#edits.write(proposalId, applyEdit(wording)));
+  }
+
+  undo(proposalId: string, traces: readonly Trace[]): Promise<Outcome> {
+    return this.#inTurn(() => this.#others.write(proposalId, undoEdit(traces)));
+  }
+
+  #install(): Promise<Outcome> {
+    return this.#others.write("section", installSection);
+  }
+
+  #inSection<T>(write: () => Promise<Outcome<T>>): Promise<Outcome<T>> {
+    return this.#inTurn(async () => {
+      const outcome = await write();
+      if (outcome.ok || outcome.code !== SECTION_MISSING) return outcome;
+      const installed = await this.#install();
+      return installed.ok ? write() : installed;
+    });
+  }
+
+  async #read(written?: Change, signal?: AbortSignal): Promise<Reading> {
+    const snapshot = await this.host.read(signal);
+    const previous = this.#latest;
+    this.#latest = snapshot;
+    if (snapshot.revision !== previous?.revision || snapshot.readOnly?.code !== previous.readOnly?.code) {
+      const cause = previous && written ? causeOf(previous, written, snapshot) : "other";
+      for (const listener of this.#listeners) listener({ snapshot, cause });
+    }
+    return snapshot;
+  }
+}
+
+/** A change is ours only if it explains the whole difference. */
+function causeOf(before: Snapshot, written: Change, after: Snapshot): DocumentChange["cause"] {
+  if (written.kind === "edit_text") return applySplices(before.text, written.splices) === after.text ? "edit" : "other";
+  const prose = ({ blocks }: Snapshot): string[] => blocks.map(({ text }) => text).filter(Boolean);
+  const [old, now] = [prose(before), prose(after)];
+  return old.length === now.length && old.every((text, i) => text === now[i]) ? "note" : "other";
+}

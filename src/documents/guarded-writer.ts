@@ -1,0 +1,86 @@
+import type { NewId } from "../contracts/clock.ts";
+import { type Outcome, type Refusal, refuse, settle, succeed } from "../contracts/errors.ts";
+import type { Change, Reading, Snapshot } from "./host.ts";
+import type { Intent, Step } from "./intents.ts";
+
+/** Why nothing at all can be written to a document, if that is so. */
+export function writeBarrier({ readOnly, section }: Snapshot): Refusal | undefined {
+  const problem = readOnly ?? (section.state === "broken" ? section.problem : undefined);
+  return problem && { ok: false, ...problem };
+}
+
+export interface WriterOptions {
+  readonly attempts: number;
+  readonly newId: NewId;
+  /** `written` is our own change since the last read, if there may have been one. */
+  read(written?: Change): Promise<Reading>;
+}
+
+/** A write that got no answer. It is remembered, since it can land at any time. */
+interface Doubt<T> {
+  readonly operationId: string;
+  readonly result: T;
+  readonly write: NonNullable<Step<T>["write"]>;
+}
+
+/** Carries out one kind of intent at most once: reads, checks, writes, and learns what became of a lost reply. */
+export class GuardedWriter<T> {
+  readonly #options: WriterOptions;
+  readonly #doubts = new Map<string, Doubt<T>>();
+
+  constructor(options: WriterOptions) {
+    this.#options = options;
+  }
+
+  /** `key` names the wish, so that a person's retry is recognised as the same one. Never throws. */
+  async write(key: string, intent: Intent<T>): Promise<Outcome<T>> {
+    const operationId = this.#doubts.get(key)?.operationId ?? this.#options.newId();
+    for (let attempt = 1; ; attempt++) {
+      const doubt = this.#doubts.get(key);
+      const read = await settle(async () => succeed(await this.#options.read(doubt?.write.change)));
+      if (!read.ok) return doubt ? unconfirmed(read.message) : read;
+
+      const landed = doubt ? doubt.write.landed(read.value) : false;
+      if (doubt && landed) return this.#done(key, doubt.result);
+      if (landed === undefined) return unconfirmed("The text there has changed since. Look at the document.");
+      if (attempt > this.#options.attempts) return doubt ? unanswered() : conflicted();
+
+      const outcome = await settle(() => this.#attempt(key, operationId, intent, read.value));
+      if (!outcome.ok) return outcome;
+      if (outcome.value) return this.#done(key, outcome.value.result);
+    }
+  }
+
+  /** Succeeds with the finished step, or with nothing if the document must be read again. */
+  async #attempt(key: string, id: string, intent: Intent<T>, reading: Reading): Promise<Outcome<Step<T> | undefined>> {
+    const step = writeBarrier(reading) ?? intent(reading);
+    if (!step.ok || !step.value.write) return step;
+    const { result, write } = step.value;
+    const plan = reading.plan(write.change);
+    if (!plan.ok) return plan;
+
+    const answer = await plan.value(id);
+    if (answer === "unknown") this.#doubts.set(key, { operationId: id, result, write });
+    if (answer !== "written") return succeed(undefined);
+    // The write is confirmed whatever becomes of this read; the next check repeats it.
+    await this.#options.read(write.change).catch(() => undefined);
+    return step;
+  }
+
+  #done(key: string, result: T): Outcome<T> {
+    this.#doubts.delete(key);
+    return succeed(result);
+  }
+}
+
+function unconfirmed(detail: string): Refusal {
+  return refuse("write_unconfirmed", `The change was sent, but it may not have been saved. ${detail}`);
+}
+
+function unanswered(): Refusal {
+  return refuse("write_failed", "The change got no answer and is not in the document. Trying again is safe.");
+}
+
+function conflicted(): Refusal {
+  return refuse("write_conflict", "The document kept changing, so nothing was written. Try again in a moment.");
+}

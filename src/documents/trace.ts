@@ -1,0 +1,134 @@
+import { type Outcome, refuse, succeed } from "../contracts/errors.ts";
+import type { Trace } from "../contracts/events.ts";
+import type { Snapshot, Span, Splice } from "./host.ts";
+import { applySplices, occurrences, overlaps, sectionSpan, shifted } from "./spans.ts";
+import { wordSplices } from "./word-diff.ts";
+import { isWordBoundary } from "./words.ts";
+
+/** Changes closer than this are traced as one run. */
+const RUN_GAP = 16;
+const REACHES = [48, 200, 1400];
+const NARROW = 12;
+
+/** One run of changes: where it was in the old text, and where it is in the new. */
+interface Run {
+  readonly old: Span;
+  readonly now: Span;
+}
+
+function runsOf(splices: readonly Splice[]): Run[] {
+  const runs: Run[] = [];
+  let shift = 0;
+  for (const { from, to, text } of splices) {
+    const last = runs.at(-1);
+    const joined = last && from - last.old.to <= RUN_GAP ? runs.pop() : undefined;
+    const nowFrom = joined?.now.from ?? from + shift;
+    shift += text.length - (to - from);
+    runs.push({ old: { from: joined?.old.from ?? from, to }, now: { from: nowFrom, to: to + shift } });
+  }
+  return runs;
+}
+
+/** Records an edit so that it can be found again, whatever is typed elsewhere. */
+export function traceEdit(base: Snapshot, splices: readonly Splice[]): Trace[] {
+  const text = applySplices(base.text, splices);
+  const section = sectionAfter(base, splices);
+  return runsOf(splices).map(({ old, now }) => {
+    const withReach = (reach: number): Trace => {
+      const trace = {
+        left: text.slice(Math.max(0, now.from - reach), now.from),
+        removed: base.text.slice(old.from, old.to),
+        inserted: text.slice(now.from, now.to),
+        right: text.slice(now.to, now.to + reach),
+      };
+      const widths = widthsFor(reach).filter((width) => onlyPlace(text, trace, width, section)?.from === now.from);
+      return { ...trace, widths };
+    };
+    return REACHES.slice(1).reduce(
+      (trace, reach) => (trace.widths.length > 0 ? trace : withReach(reach)),
+      withReach(REACHES[0] ?? 0),
+    );
+  });
+}
+
+/** Surest first. The one-sided ones still match after someone typed right beside the change. */
+function widthsFor(reach: number): Trace["widths"] {
+  return [
+    [reach, reach],
+    [NARROW, NARROW],
+    [reach, 0],
+    [0, reach],
+    [NARROW, 0],
+    [0, NARROW],
+  ];
+}
+
+function sectionAfter(base: Snapshot, splices: readonly Splice[]): Span | undefined {
+  const section = sectionSpan(base);
+  if (!section) return undefined;
+  const earlier = splices.filter(({ to }) => to <= section.from);
+  const shift = earlier.reduce((sum, { from, to, text }) => sum + text.length - (to - from), 0);
+  return { from: section.from + shift, to: section.to + shift };
+}
+
+function onlyPlace(
+  text: string,
+  trace: Omit<Trace, "widths">,
+  [leftWidth, rightWidth]: Trace["widths"][number],
+  excluded: Span | undefined,
+): Span | undefined {
+  const left = leftWidth === 0 ? "" : trace.left.slice(-leftWidth);
+  const places: Span[] = [];
+  for (const at of occurrences(text, left + trace.inserted + trace.right.slice(0, rightWidth))) {
+    const place = { from: at + left.length, to: at + left.length + trace.inserted.length };
+    if (!overlaps(place, excluded) && places.push(place) > 1) return undefined;
+  }
+  return places[0];
+}
+
+/** The splices that take an edit back out of the document as it is now. */
+export function reverseEdit(snapshot: Snapshot, traces: readonly Trace[]): Outcome<Splice[]> {
+  const splices: Splice[] = [];
+  for (const trace of traces) {
+    const place = relocate(snapshot, trace);
+    if (!place || place.from < (splices.at(-1)?.to ?? 0)) {
+      return refuse("undo_stale", "That text has changed since the edit, so nothing was undone. Change it by hand.");
+    }
+    splices.push(...shifted(wordSplices(trace.inserted, trace.removed), place.from));
+  }
+  return succeed(splices);
+}
+
+function relocate(snapshot: Snapshot, trace: Trace): Span | undefined {
+  const { text } = snapshot;
+  for (const width of trace.widths) {
+    const place = onlyPlace(text, trace, width, sectionSpan(snapshot));
+    if (!place) continue;
+    const [leftIsOpen, rightIsOpen] = [width[0] === 0 || trace.left === "", width[1] === 0 || trace.right === ""];
+    // With no context on a side, look there for words run on, or for the old ones typed back by hand.
+    const longer = trace.removed.length > trace.inserted.length;
+    const leftMoved = !isWordBoundary(text, place.from) || (longer && text.endsWith(trace.removed, place.to));
+    const rightMoved = !isWordBoundary(text, place.to) || (longer && text.startsWith(trace.removed, place.from));
+    if (!(leftIsOpen && leftMoved) && !(rightIsOpen && rightMoved)) return place;
+  }
+  return undefined;
+}
+
+/** After a lost reply: whether `splices` to `base` are in `current`. `undefined` when the text cannot tell. */
+export function editLanded(base: string, splices: readonly Splice[], current: string): boolean | undefined {
+  // A mark at each end lets the edge of the document serve as context.
+  const [old, expected, found] = [`\0${base}\0`, `\0${applySplices(base, splices)}\0`, `\0${current}\0`];
+  if (found === expected || found === old) return found === expected;
+  const count = (text: string, part: string): number => text.split(part).length - 1;
+  for (const width of [48, NARROW, 3]) {
+    const around = (text: string, { from, to }: Span): string =>
+      text.slice(Math.max(0, from + 1 - width), to + 1 + width);
+    for (const run of runsOf(splices)) {
+      const [oldWords, newWords] = [around(old, run.old), around(expected, run.now)];
+      const showsNew = count(found, newWords) > count(old, newWords);
+      const showsOld = count(found, oldWords) > count(expected, oldWords);
+      if (showsNew !== showsOld) return showsNew;
+    }
+  }
+  return undefined;
+}
