@@ -11,7 +11,7 @@ import {
   toRequestInit,
 } from "./http.ts";
 import { exchangeProof } from "./routes/auth.ts";
-import type { Route, RouteInput, RouteReply } from "./routes/route.ts";
+import { CLIENT_TIME_HEADER, type Route, type RouteInput, type RouteReply } from "./routes/route.ts";
 
 /** How a client proves who it is. */
 export interface Identity {
@@ -114,7 +114,8 @@ export class ApiClient {
     for (const [name, value] of Object.entries(input.query ?? {})) {
       if (value !== undefined) url.searchParams.set(name, String(value));
     }
-    const headers = bearer ? { authorization: `Bearer ${bearer}` } : undefined;
+    const now = String(this.#options.clock.now());
+    const headers = bearer ? { authorization: `Bearer ${bearer}`, [CLIENT_TIME_HEADER]: now } : undefined;
     return { method: route.method, url: url.href, headers, body: input.body, timeoutMs: route.timeoutMs, signal };
   }
 
@@ -135,7 +136,9 @@ export class ApiClient {
   }
 
   #accept<R extends Route>(route: R, reply: JsonReply): RouteReply<R> {
-    const parsed = reply.status < 300 ? route.reply.safeParse(reply.body) : undefined;
+    // A stream that fails midway has already sent its 200.
+    const failed = reply.status >= 300 || errorBodySchema.safeParse(reply.body).success;
+    const parsed = failed ? undefined : route.reply.safeParse(reply.body);
     if (!parsed?.success) throw this.#failure(route, reply);
     return parsed.data as RouteReply<R>;
   }

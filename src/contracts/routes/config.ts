@@ -10,6 +10,14 @@ export const checkHealth = {
   reply: z.object({ status: z.literal("ok"), service: z.literal("rubber-duck"), version: z.string() }),
 } as const satisfies Route;
 
+export const checkReadiness = {
+  method: "GET",
+  path: "/ready",
+  summary: "Readiness: 503 while the database cannot be used",
+  access: "public",
+  reply: z.object({ status: z.literal("ready") }),
+} as const satisfies Route;
+
 /** US dollars for a million tokens. */
 const pricesSchema = z.object({ input: z.number(), cached: z.number(), output: z.number() });
 export type Prices = z.infer<typeof pricesSchema>;

@@ -1,5 +1,8 @@
 import type { z } from "zod";
 
+/** The client's clock, so that the server can place the times in its events however wrongly that clock is set. */
+export const CLIENT_TIME_HEADER = "x-client-time";
+
 /** One route of our API. The server registers it and the client calls it from this one description. */
 export interface Route {
   readonly method: "GET" | "POST" | "DELETE";

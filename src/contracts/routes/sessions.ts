@@ -6,7 +6,7 @@ import type { Route } from "./route.ts";
 
 const params = z.object({ id: idSchema });
 
-/** Answers 404 `session_not_found` for a session that was deleted, has expired or is someone else's. */
+/** Answers 404 `session_not_found` for a session that was deleted or has expired. Each user has ids of their own. */
 export const appendEvents = {
   method: "POST",
   path: "/v1/sessions/:id/events",
@@ -48,7 +48,11 @@ export const listSessions = {
     /** Words that must all occur in the session. */
     q: z.string().max(LIMITS.queryLength).optional(),
     limit: z.coerce.number<number>().int().min(1).max(100).default(20),
-    cursor: z.string().max(200).optional(),
+    /** The `nextCursor` of the page before. */
+    cursor: z
+      .string()
+      .regex(/^\d{1,16}\.[\w-]{1,64}$/)
+      .optional(),
   }),
   reply: z.object({ sessions: z.array(sessionSummarySchema), nextCursor: z.string().nullable() }),
 } as const satisfies Route;

@@ -1,0 +1,60 @@
+import type { FastifyInstance, FastifyRequest } from "fastify";
+import { DuckError } from "../../contracts/errors.ts";
+import { exchangeProof } from "../../contracts/routes/auth.ts";
+import type { Route } from "../../contracts/routes/route.ts";
+import type { RateLimiter } from "../rate-limiter.ts";
+import { addRoute, type RateLimit } from "../routing.ts";
+import { type Caller, type Client, type IdentityProvider, requireClient } from "./caller.ts";
+import { TOKEN_SECONDS, type Tokens } from "./tokens.ts";
+
+interface AccessOptions {
+  readonly identity: IdentityProvider;
+  readonly tokens: Tokens;
+  readonly limiter: RateLimiter;
+  /** On all `/v1` requests together: for each user, or for each address before sign-in. */
+  readonly requestLimit: RateLimit | undefined;
+}
+
+/** Gives the app its means of knowing and counting callers, and the route at which they sign in. */
+export function addAccessControl(
+  app: FastifyInstance,
+  { identity, tokens, limiter, requestLimit }: AccessOptions,
+): void {
+  async function findCaller(token: string | undefined): Promise<Caller | undefined> {
+    const caller = token ? await tokens.verify(token) : undefined;
+    return caller && (await identity.admits(caller)) ? caller : undefined;
+  }
+
+  app.decorateRequest("caller");
+  app.decorate("spend", (limit: RateLimit, who: string) => limiter.spend(limit, who));
+
+  app.decorate("authenticate", async (token: string, clients?: readonly Client[]) => {
+    const caller = await findCaller(token);
+    if (!caller) throw unauthorised();
+    return requireClient(caller, clients);
+  });
+
+  app.decorate("admit", async (request: FastifyRequest, route: Route) => {
+    if (route.access === "public" && !route.path.startsWith("/v1/")) return undefined;
+    const token = route === exchangeProof ? undefined : bearerOf(request);
+    const caller = await findCaller(token);
+    if (requestLimit) await limiter.spend(requestLimit, caller ? `user ${caller.userId}` : `address ${request.ip}`);
+    // On a public route too a stale token is refused, so that its holder renews it and gets the whole answer.
+    if (!caller && (token || route.access !== "public")) throw unauthorised();
+    return caller;
+  });
+
+  addRoute(app, exchangeProof, async ({ request }) => {
+    const { caller, credential } = await identity.identify(bearerOf(request) ?? "");
+    return { token: await tokens.issue(caller), expiresInSeconds: TOKEN_SECONDS, credential };
+  });
+}
+
+function bearerOf({ headers }: FastifyRequest): string | undefined {
+  return /^Bearer (.+)$/i.exec(headers.authorization ?? "")?.[1];
+}
+
+function unauthorised(): DuckError {
+  const message = `This needs a current app token. Get one from POST ${exchangeProof.path}.`;
+  return new DuckError("unauthorized", message, { status: 401 });
+}

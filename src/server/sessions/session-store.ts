@@ -1,0 +1,162 @@
+import { type Expression, type ExpressionBuilder, type SqlBool, sql } from "kysely";
+import { type Clock, randomId } from "../../contracts/clock.ts";
+import type { DocumentIdentity, SessionEvent } from "../../contracts/events.ts";
+import type { SessionRecord } from "../../contracts/record.ts";
+import { sessionNotFound } from "../store/failures.ts";
+import type { Database, Sql, Tables } from "../store/schema.ts";
+import { wordsOfEvent, wordsOfRecord } from "./words.ts";
+
+export interface SessionKey {
+  readonly userId: string;
+  readonly id: string;
+}
+
+/** Where a session's uploads come from. */
+export interface Upload extends SessionKey {
+  /** Add it to one of the client's times to get the server's. */
+  readonly clockOffsetMs: number;
+}
+
+interface Opening {
+  readonly startedAt: number;
+  readonly document: DocumentIdentity | null;
+}
+
+const DAY_MS = 86_400_000;
+const TOMBSTONES_PER_WRITE = 1_000;
+const NOTHING_LEFT = { log_id: null, provider: null, document_id: null, started_at: 0, touched_at: 0 };
+
+/** Writes and deletes sessions. A write to one that was deleted or has expired throws `session_not_found`. */
+export class SessionStore {
+  readonly #database: Database;
+  readonly #sql: Sql;
+  readonly #clock: Clock;
+  readonly #retentionDays: number | undefined;
+
+  constructor(database: Database, clock: Clock, retentionDays?: number) {
+    this.#database = database;
+    this.#sql = database.sql;
+    this.#clock = clock;
+    this.#retentionDays = retentionDays;
+  }
+
+  /** A session is served only if it was touched after this. A tombstone never was. */
+  expiredUntil(): number {
+    return this.#retentionDays ? Math.max(0, Math.round(this.#clock.now() - this.#retentionDays * DAY_MS)) : 0;
+  }
+
+  /** Returns how many events were new. In the middle of a session this is one statement. */
+  async append(upload: Upload, batch: readonly SessionEvent[]): Promise<number> {
+    const events = batch.filter(({ offRecord }) => !offRecord);
+    if (events.length === 0) return 0;
+    const opens = events.some(({ type }) => type === "started" || type === "resumed");
+    const stored = opens ? 0 : await this.#insert(upload, events);
+    if (stored > 0) return stored;
+    const document = events.find((event) => event.type === "started")?.document ?? null;
+    await this.#open(upload, { startedAt: Math.min(...events.map(({ at }) => at)), document });
+    return this.#insert(upload, events);
+  }
+
+  async end(upload: Upload, record: SessionRecord): Promise<void> {
+    const log_id = await this.#open(upload, { startedAt: record.timings.startedAt, document: record.document });
+    const ending = {
+      at: record.timings.updatedAt,
+      turns: record.transcript.length,
+      outline: JSON.stringify({ ...record, transcript: [], proposals: [], toolAudit: [] }),
+      words: wordsOfRecord(record),
+      record: JSON.stringify(record),
+    };
+    await this.#sql
+      .insertInto("endings")
+      .values({ log_id, ...ending })
+      .onConflict((conflict) => conflict.column("log_id").doUpdateSet(ending).where("endings.at", "<=", ending.at))
+      .execute();
+  }
+
+  /** Leaves a tombstone even if nothing has arrived yet, since it may be on its way. */
+  async delete({ userId, id }: SessionKey): Promise<number> {
+    const { numInsertedOrUpdatedRows } = await this.#sql
+      .insertInto("sessions")
+      .values({ user_id: userId, id, ...NOTHING_LEFT })
+      .onConflict((conflict) => conflict.doNothing())
+      .executeTakeFirstOrThrow();
+    return numInsertedOrUpdatedRows ? 0 : this.#bury(({ and }) => and({ user_id: userId, id }));
+  }
+
+  async deleteAll(userId: string): Promise<number> {
+    // This comes first, and `#open` looks for it last, so a session that arrives meanwhile cannot slip between them.
+    const at = this.#clock.now();
+    await this.#sql
+      .insertInto("clearings")
+      .values({ user_id: userId, at })
+      .onConflict((conflict) => conflict.column("user_id").doUpdateSet({ at }))
+      .execute();
+    return this.#bury((where) => where("user_id", "=", userId));
+  }
+
+  async purgeExpired(): Promise<void> {
+    await this.#bury((where) => where("touched_at", "<=", this.expiredUntil()));
+  }
+
+  async #insert({ userId, id }: SessionKey, events: readonly SessionEvent[]): Promise<number> {
+    const rows = events.map(
+      (event) => sql`(${event.id}, ${event.type}, ${event.at}, ${JSON.stringify(event)}, ${wordsOfEvent(event)})`,
+    );
+    const { numAffectedRows } = await sql`
+      insert into events (log_id, id, type, at, body, words)
+      select log_id, column1, column2, cast(column3 as bigint), column4, column5
+      from sessions, (values ${sql.join(rows)}) as batch
+      where user_id = ${userId} and id = ${id} and touched_at > ${this.expiredUntil()}
+      on conflict do nothing`.execute(this.#sql);
+    return Number(numAffectedRows);
+  }
+
+  /** Makes or renews the session's row, and returns its `log_id`. */
+  async #open(upload: Upload, { startedAt, document }: Opening): Promise<string> {
+    const { userId, id, clockOffsetMs } = upload;
+    const touched_at = Math.max(1, this.#clock.now());
+    const about = document && { provider: document.provider, document_id: JSON.stringify(document.id) };
+    const earliest = sql<number>`
+      case when excluded.started_at < sessions.started_at then excluded.started_at else sessions.started_at end`;
+    const session = await this.#sql
+      .insertInto("sessions")
+      .values({ user_id: userId, id, log_id: randomId(), started_at: startedAt, touched_at, ...about })
+      .onConflict((conflict) =>
+        conflict
+          .columns(["user_id", "id"])
+          .doUpdateSet({ started_at: earliest, touched_at, ...about })
+          .where("sessions.touched_at", ">", this.expiredUntil()),
+      )
+      .returning("log_id")
+      .executeTakeFirst();
+    if (!session?.log_id) throw sessionNotFound();
+    const cleared = await this.#sql
+      .selectFrom("clearings")
+      .select("at")
+      .where("user_id", "=", userId)
+      .executeTakeFirst();
+    if (!cleared || startedAt + clockOffsetMs >= cleared.at) return session.log_id;
+    await this.delete(upload);
+    throw sessionNotFound();
+  }
+
+  /** Swaps each chosen session for a tombstone. Returns how many of them were still being served. */
+  async #bury(chosen: (where: ExpressionBuilder<Tables, "sessions">) => Expression<SqlBool>): Promise<number> {
+    const buried = await this.#sql.transaction().execute(async (transaction) => {
+      // The events go with the row, and the foreign key refuses any that are being stored this very moment.
+      const rows = await transaction
+        .deleteFrom("sessions")
+        .where("log_id", "is not", null)
+        .where(chosen)
+        .returning(["user_id", "id", "touched_at"])
+        .execute();
+      for (let from = 0; from < rows.length; from += TOMBSTONES_PER_WRITE) {
+        const tombstones = rows.slice(from, from + TOMBSTONES_PER_WRITE).map((row) => ({ ...row, ...NOTHING_LEFT }));
+        await transaction.insertInto("sessions").values(tombstones).execute();
+      }
+      return rows;
+    });
+    if (buried.length > 0) await this.#database.scrub();
+    return buried.filter(({ touched_at }) => touched_at > this.expiredUntil()).length;
+  }
+}
