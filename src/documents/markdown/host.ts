@@ -1,0 +1,68 @@
+import type { ApiClient } from "../../contracts/api-client.ts";
+import { DuckError, succeed } from "../../contracts/errors.ts";
+import { changeFile, fileRevision, type GuardedSplices, readFile } from "../../contracts/routes/files.ts";
+import type { DocumentHost, Presence, Reading, WriteResult } from "../host.ts";
+import { type ParsedMarkdown, parseMarkdown } from "./parse.ts";
+import { asStored, planChange } from "./plan.ts";
+
+export interface MarkdownHostOptions {
+  readonly api: Pick<ApiClient, "call">;
+  /** The file's real path, which is also its identity. */
+  readonly path: string;
+  readonly presence?: Presence;
+}
+
+/** Typing in the very place is the only conflict, and planning again is cheap. */
+const ATTEMPTS = 8;
+const DISK_FULL = 507;
+
+/** A local Markdown file, through our server's file routes. */
+export function createMarkdownHost({ api, path, presence }: MarkdownHostOptions): DocumentHost {
+  const title = path.slice(path.lastIndexOf(path.startsWith("/") ? "/" : "\\") + 1);
+  let parsed: ParsedMarkdown | undefined;
+  let writer: { readonly id: string; readonly sequence: number } | undefined;
+
+  async function write(revision: string, splices: GuardedSplices, operationId: string): Promise<WriteResult> {
+    writer = { id: writer?.id ?? operationId, sequence: (writer?.sequence ?? 0) + 1 };
+    try {
+      const { result } = await api.call(changeFile, { body: { ...splices, path, revision, operationId, writer } });
+      return result;
+    } catch (error) {
+      if (wroteNothing(error)) throw error;
+      return "unknown";
+    }
+  }
+
+  async function read(signal?: AbortSignal): Promise<Reading> {
+    const { text, revision, charset, readOnly } = await api.call(readFile, { query: { path } }, signal);
+    const current = parsed?.text === text ? parsed : parseMarkdown(text);
+    parsed = current;
+    return {
+      title,
+      revision,
+      text: current.text,
+      blocks: current.blocks,
+      section: current.section,
+      readOnly,
+      asStored: (newText) => asStored(newText, charset),
+      plan(change) {
+        if (readOnly) return { ok: false, ...readOnly };
+        const planned = planChange(current, charset, change);
+        return planned.ok ? succeed((operationId) => write(revision, planned.value, operationId)) : planned;
+      },
+    };
+  }
+
+  return {
+    identity: { provider: "markdown", id: path },
+    attempts: ATTEMPTS,
+    presence,
+    read,
+    revision: async (signal) => (await api.call(fileRevision, { query: { path } }, signal)).revision,
+  };
+}
+
+function wroteNothing(error: unknown): boolean {
+  if (!(error instanceof DuckError) || error.code === "api_bad_reply" || error.status === undefined) return false;
+  return error.status < 500 || error.status === DISK_FULL;
+}
