@@ -1,0 +1,98 @@
+import { createStore, type StoreApi } from "zustand/vanilla";
+import { type Clock, systemClock } from "../../contracts/clock.ts";
+import { Capture, type CaptureState, NOT_CAPTURING } from "./capture.ts";
+import { type InputDevice, listInputs } from "./devices.ts";
+
+export interface MicrophoneState extends CaptureState {
+  /** False while muted: the device stays open, and passes silence. */
+  readonly enabled: boolean;
+  readonly devices: readonly InputDevice[];
+  /** The user's choice, which may be unplugged just now. `undefined` is the system's default. */
+  readonly deviceId: string | undefined;
+}
+
+/** The one way to the microphone, for both voices. It is live only while its store says so. */
+export interface Microphone {
+  readonly store: Pick<StoreApi<MicrophoneState>, "getState" | "getInitialState" | "subscribe">;
+  /** A stream that outlasts any change of device, until `signal` aborts. Throws `DuckError`. */
+  open(signal: AbortSignal): Promise<MediaStream>;
+  /** The same, into an audio node. `makeNode` runs before the device opens, so that no sound is missed. */
+  connect(makeNode: (context: AudioContext) => Promise<AudioNode>, signal: AbortSignal): Promise<void>;
+  setEnabled(enabled: boolean): void;
+  /** Takes effect at once, if the microphone is open. */
+  choose(deviceId: string | undefined): void;
+}
+
+interface MicrophoneOptions {
+  readonly deviceId?: string | undefined;
+  readonly clock?: Clock;
+}
+
+export function createMicrophone({ deviceId, clock = systemClock }: MicrophoneOptions = {}): Microphone {
+  const store = createStore<MicrophoneState>(() => ({ ...NOT_CAPTURING, enabled: true, devices: [], deviceId }));
+  let latest: AbortController | undefined;
+  let capture: Capture | undefined;
+
+  async function refreshDevices(): Promise<void> {
+    store.setState({ devices: await listInputs() });
+  }
+
+  async function start<Node extends AudioNode>(
+    makeNode: (context: AudioContext) => Promise<Node> | Node,
+    outer: AbortSignal,
+  ): Promise<Node> {
+    outer.throwIfAborted();
+    latest?.abort();
+    const own = new AbortController();
+    const { signal } = own;
+    latest = own;
+    const context = new AudioContext();
+    outer.addEventListener("abort", () => own.abort(outer.reason), { signal });
+    const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+    const release = (): void => {
+      capture = undefined;
+      store.setState(NOT_CAPTURING);
+      void context.close();
+    };
+
+    try {
+      const output = await Promise.race([makeNode(context), aborted]);
+      signal.throwIfAborted();
+      const opening = new Capture({ context, output, clock, wanted: store.getState, report: store.setState }, signal);
+      // Added after the capture's own listener, so the device is closed before the store says that it is.
+      signal.addEventListener("abort", release);
+      await Promise.race([opening.start(), aborted]);
+      signal.throwIfAborted();
+      capture = opening;
+      void refreshDevices();
+      return output;
+    } catch (error) {
+      own.abort();
+      if (context.state !== "closed") context.close().catch(() => {});
+      throw error;
+    }
+  }
+
+  void refreshDevices();
+  navigator.mediaDevices?.addEventListener("devicechange", () => {
+    void refreshDevices();
+    void capture?.reconsider();
+  });
+
+  return {
+    store,
+    open: async (signal) => (await start((context) => context.createMediaStreamDestination(), signal)).stream,
+    async connect(makeNode, signal) {
+      await start(makeNode, signal);
+    },
+    setEnabled(enabled) {
+      store.setState({ enabled });
+      capture?.applyEnabled();
+    },
+    choose(deviceId) {
+      if (deviceId === store.getState().deviceId) return;
+      store.setState({ deviceId });
+      void capture?.reconsider(true);
+    },
+  };
+}

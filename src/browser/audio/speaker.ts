@@ -1,0 +1,68 @@
+import { type Clock, systemClock } from "../../contracts/clock.ts";
+import { DuckError } from "../../contracts/errors.ts";
+import type { Speaker } from "../../voice/on-device/mouth.ts";
+
+/** Voices are listed a moment after they are first asked for, or never. */
+const VOICES_WAIT_MS = 1_500;
+/** Some engines never report the end of a sentence. None takes longer than this over one. */
+const longestMs = (sentence: string): number => 5_000 + 200 * sentence.length;
+
+/** Speaks with the system's own voices. A remote voice would send the words away, so none is ever used. */
+export function systemSpeaker(clock: Clock = systemClock): Speaker {
+  let waited = false;
+
+  async function findVoice(): Promise<SpeechSynthesisVoice | undefined> {
+    if (!("speechSynthesis" in globalThis)) return undefined;
+    if (!waited && !localVoice()) {
+      await new Promise<void>((resolve) => {
+        speechSynthesis.addEventListener("voiceschanged", () => localVoice() && resolve(), { once: true });
+        clock.after(VOICES_WAIT_MS, resolve);
+      });
+    }
+    waited = true;
+    return localVoice();
+  }
+
+  return {
+    async say(sentence, onAudible, signal) {
+      const voice = await findVoice();
+      if (signal.aborted) return;
+      if (!voice) throw noVoice("This system has no English voice of its own");
+      // Engines read angle brackets as SSML and double square ones as commands.
+      const utterance = new SpeechSynthesisUtterance(sentence.replace(/[<>[\]*`#]/g, " "));
+      Object.assign(utterance, { voice, lang: voice.lang, onstart: onAudible });
+      const over = new AbortController();
+      await new Promise<void>((resolve, reject) => {
+        const cutShort = (): void => {
+          resolve();
+          speechSynthesis.cancel();
+        };
+        utterance.onend = () => resolve();
+        utterance.onerror = ({ error }) =>
+          error === "interrupted" || error === "canceled"
+            ? resolve()
+            : reject(noVoice(`The system's voice failed (${error})`));
+        signal.addEventListener("abort", cutShort, { signal: over.signal });
+        clock.after(longestMs(sentence), cutShort, over.signal);
+        speechSynthesis.speak(utterance);
+      }).finally(() => over.abort());
+    },
+  };
+}
+
+/** The user's default if it will do; else one in their own kind of English. */
+function localVoice(): SpeechSynthesisVoice | undefined {
+  const usable = speechSynthesis
+    .getVoices()
+    .filter((voice) => voice.localService && /^en\b/i.test(voice.lang.replace("_", "-")));
+  return (
+    usable.find((voice) => voice.default) ?? usable.find((voice) => voice.lang === navigator.language) ?? usable[0]
+  );
+}
+
+function noVoice(cause: string): DuckError {
+  return new DuckError(
+    "no_voice",
+    `${cause}, so the Duck replies in text. To hear it, add a voice in the system's speech settings.`,
+  );
+}

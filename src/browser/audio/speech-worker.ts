@@ -1,0 +1,30 @@
+import { expose, proxy } from "comlink";
+import { SAMPLE_RATE } from "../../voice/on-device/ears.ts";
+import { loadRecogniser } from "../../voice/on-device/models/moonshine.ts";
+import { loadRuntime, type Runtime } from "../../voice/on-device/models/runtime.ts";
+import { loadDetector } from "../../voice/on-device/models/silero.ts";
+
+async function download(file: URL): Promise<Uint8Array> {
+  const response = await fetch(file);
+  if (!response.ok) throw new Error(`${file.pathname} answered ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** The build puts this worker beside the models. */
+function runtime(): Promise<Runtime> {
+  return loadRuntime(new URL(".", import.meta.url), download);
+}
+
+const worker = {
+  detector: async () => proxy(await loadDetector(await runtime())),
+  async recogniser(onHalfLoaded: () => void) {
+    const transcribe = await loadRecogniser(await runtime(), onHalfLoaded);
+    // The first run is the slowest by far, and should not be one that the user waits for.
+    await transcribe(new Float32Array(SAMPLE_RATE));
+    return proxy(transcribe);
+  },
+};
+
+export type SpeechWorker = typeof worker;
+
+expose(worker);

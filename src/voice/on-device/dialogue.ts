@@ -1,0 +1,132 @@
+import pLimit from "p-limit";
+import { toProblem } from "../../contracts/errors.ts";
+import type { Conversation, UserTurn, VoiceStatus } from "../../session/voice.ts";
+import type { Mind } from "./minds/mind.ts";
+import { Mouth, type Speaker, type SpokenReply } from "./mouth.ts";
+import { holdsTalkKey, LONG_PAUSE_MS, mayAnswerAloud, mayBreakSilence } from "./turn-taking.ts";
+
+interface DialogueOptions {
+  readonly conversation: Conversation;
+  readonly mind: Mind;
+  readonly speaker?: Speaker | undefined;
+  /** Whether a microphone is on, so that a pause is really a silence. */
+  readonly hearsPauses?: boolean;
+  readonly onStatus?: (status: VoiceStatus) => void;
+}
+
+/** The Duck's side of the talk: hands each finished turn to the mind, and shows and speaks its replies. */
+export class Dialogue {
+  readonly mouth: Mouth;
+  readonly #options: DialogueOptions;
+  readonly #signal: AbortSignal;
+  readonly #inOrder = pLimit(1);
+  #unanswered = 0;
+  /** Spoken turns that have begun and whose words are not all in yet. */
+  #openTurns = 0;
+  #closed = false;
+  #toldOfNoVoice = false;
+  #heardSinceRemark = false;
+  #status: VoiceStatus | undefined;
+  #cancelPause: (() => void) | undefined;
+
+  constructor(options: DialogueOptions, signal: AbortSignal) {
+    const { conversation, mind, speaker } = options;
+    this.#options = options;
+    this.#signal = signal;
+    this.mouth = new Mouth({
+      speaker,
+      clock: conversation.clock,
+      userHasFloor: () => this.#openTurns > 0 || holdsTalkKey(conversation.controls()),
+      onChange: () => this.#update(),
+      onFailure: (error) => {
+        if (!this.#toldOfNoVoice) conversation.notice(toProblem(error));
+        this.#toldOfNoVoice = true;
+      },
+    });
+    mind.join(conversation, signal);
+    signal.addEventListener("abort", () => this.fallSilent(), { once: true });
+    conversation.onControls((now, before) => {
+      const askedForQuiet = now.turnTaking === "listen_only" && before.turnTaking !== "listen_only";
+      if (askedForQuiet || (holdsTalkKey(now) && !holdsTalkKey(before))) this.mouth.hush();
+      this.mouth.resume();
+    }, signal);
+  }
+
+  turnOpened(): void {
+    this.#openTurns++;
+    this.#update();
+  }
+
+  /** With no words it was a cough or an echo, and a reply that waited for it goes ahead. */
+  turnClosed(turn: UserTurn, text: string): void {
+    this.#openTurns--;
+    if (text) void this.respond(turn, text);
+    this.mouth.resume();
+    this.#update();
+  }
+
+  respond(turn: UserTurn, text: string): Promise<void> {
+    const reply = this.#closed ? undefined : this.mouth.open();
+    this.#heardSinceRemark = true;
+    this.#unanswered++;
+    this.#update();
+    return this.#inOrder(async () => {
+      if (!this.#signal.aborted) await this.#answer(turn, text, reply);
+      this.#unanswered--;
+      this.#update();
+    });
+  }
+
+  /** From here on, replies are only shown. */
+  fallSilent(): void {
+    this.#closed = true;
+    this.mouth.hush();
+    this.#cancelPause?.();
+  }
+
+  /** Resolves when every turn so far has been acted on. */
+  settled(): Promise<void> {
+    return this.#inOrder(() => {});
+  }
+
+  async #answer(turn: UserTurn, text: string, reply: SpokenReply | undefined): Promise<void> {
+    const { conversation, mind } = this.#options;
+    const sentences: string[] = [];
+    let spokenAt: number | undefined;
+    try {
+      for await (const sentence of mind.respond(turn, text)) {
+        spokenAt ??= conversation.clock.now();
+        sentences.push(sentence);
+        if (mayAnswerAloud(conversation.controls(), text)) reply?.add(sentence);
+      }
+    } catch (error) {
+      if (!this.#signal.aborted) conversation.notice(toProblem(error));
+    }
+    if (spokenAt === undefined || this.#signal.aborted) return;
+    const cutOff = reply?.interrupted ? { interrupted: true } : {};
+    conversation.said({ text: sentences.join(" "), inReplyTo: turn, spokenAt, ...cutOff });
+  }
+
+  #update(): void {
+    const { conversation, hearsPauses, onStatus } = this.#options;
+    this.#cancelPause?.();
+    if (this.#closed) return;
+    const waiting = this.#unanswered > 0 ? "thinking" : "listening";
+    const status = this.mouth.speaking ? "speaking" : waiting;
+    if (status !== this.#status) onStatus?.(status);
+    this.#status = status;
+    if (hearsPauses && status === "listening" && this.#openTurns === 0) {
+      this.#cancelPause = conversation.clock.after(LONG_PAUSE_MS, () => this.#breakSilence());
+    }
+  }
+
+  #breakSilence(): void {
+    const { conversation, mind } = this.#options;
+    if (!this.#heardSinceRemark || !mayBreakSilence(conversation.controls())) return;
+    const text = mind.afterSilence?.();
+    if (!text) return;
+    this.#heardSinceRemark = false;
+    conversation.said({ text });
+    this.mouth.open().add(text);
+  }
+}

@@ -1,0 +1,113 @@
+import pLimit from "p-limit";
+import { FRAME_MS, FRAME_SAMPLES, SAMPLE_RATE } from "../ears.ts";
+import { joinSamples } from "./samples.ts";
+import { type Frame, Segmenter } from "./segmenter.ts";
+import { overheardIn, Transcriber, type TranscriberOptions } from "./transcriber.ts";
+
+interface HearingOptions extends TranscriberOptions {
+  readonly endOfTurnMs: () => number;
+  readonly onVoice: (couldBeEcho: boolean) => void;
+  /** Sound has begun to be dropped, because too much is waiting for the models. */
+  readonly onOverflow: () => void;
+}
+
+/** About 19 MB of samples. */
+const LONGEST_BACKLOG_MS = 5 * 60_000;
+/** While the Duck talks over a voice, this often the last stretch is checked for words that are not its own. */
+const GLIMPSE_EVERY = Math.round(800 / FRAME_MS);
+const GLIMPSE_LENGTH = Math.round(2_400 / FRAME_MS);
+
+/** From sound to turns. Sound that comes before the models have loaded waits for them. */
+export class Hearing {
+  readonly #options: HearingOptions;
+  readonly #signal: AbortSignal;
+  readonly #inOrder = pLimit(1);
+  readonly #segmenter: Segmenter;
+  readonly #transcriber: Transcriber;
+  /** Less than a frame, left over from the last call. */
+  #rest: Float32Array = new Float32Array();
+  #samplesTaken = 0;
+  #samplesJudged = 0;
+  #forgetUpTo = 0;
+  #overflowing = false;
+
+  constructor(options: HearingOptions, signal: AbortSignal) {
+    this.#options = options;
+    this.#signal = signal;
+    this.#transcriber = new Transcriber(options, signal);
+    this.#segmenter = new Segmenter({
+      endOfTurnMs: options.endOfTurnMs,
+      onVoice: (frames) => {
+        this.#transcriber.openTurn();
+        options.onVoice(overheardIn(frames) !== "");
+      },
+      onSegment: (segment) => this.#transcriber.add(segment),
+      onTurnEnd: () => this.#transcriber.closeTurn(),
+    });
+  }
+
+  /** `overheard` is what the Duck is saying just now. Resolves once the models have caught up. */
+  async hear(samples: Float32Array, overheard: string): Promise<void> {
+    if (!this.#hasRoom()) return;
+    const all = joinSamples([this.#rest, samples]);
+    const whole = all.subarray(0, all.length - (all.length % FRAME_SAMPLES));
+    this.#rest = all.slice(whole.length);
+    if (whole.length === 0) return;
+    this.#samplesTaken += whole.length;
+    await this.#enqueue(() => this.#judge(whole, overheard));
+    if (!this.#options.live) await this.#transcriber.settled();
+  }
+
+  /** Ends the turn after the sound taken so far. Resolves once its words have been handed over. */
+  async endTurn(): Promise<void> {
+    this.#rest = new Float32Array();
+    await this.#enqueue(() => this.#segmenter.endTurn());
+    await this.#transcriber.settled();
+  }
+
+  /**
+   * Sound that the detector has not reached would open its turn after the switch, and so be stored: it is
+   * dropped. A turn that is only waiting out its silence ends, so that what comes next is on the record.
+   */
+  backOnRecord(): void {
+    this.#forgetUpTo = this.#samplesTaken;
+    if (this.#segmenter.current.length === 0) this.#segmenter.endTurn();
+  }
+
+  salvage(): void {
+    this.#transcriber.salvage();
+  }
+
+  async #judge(samples: Float32Array, overheard: string): Promise<void> {
+    const chances = await this.#options.models.detect(samples);
+    this.#samplesJudged += samples.length;
+    if (this.#signal.aborted || this.#samplesJudged <= this.#forgetUpTo) return;
+    for (const [index, speech] of chances.entries()) {
+      const from = index * FRAME_SAMPLES;
+      this.#push({ samples: samples.subarray(from, from + FRAME_SAMPLES), speech, overheard });
+    }
+  }
+
+  #push(frame: Frame): void {
+    this.#segmenter.push(frame);
+    const { current } = this.#segmenter;
+    const due = frame.overheard && current.length > 0 && current.length % GLIMPSE_EVERY === 0;
+    if (due) this.#transcriber.glimpse(current.slice(-GLIMPSE_LENGTH));
+  }
+
+  /** Once full it stays shut until half empty, since scraps of sound would only be misheard. */
+  #hasRoom(): boolean {
+    const unjudgedMs = ((this.#samplesTaken - this.#samplesJudged) / SAMPLE_RATE) * 1000;
+    const full = unjudgedMs + this.#transcriber.backlogMs > LONGEST_BACKLOG_MS / (this.#overflowing ? 2 : 1);
+    if (full && !this.#overflowing) {
+      this.#options.onOverflow();
+      void this.endTurn();
+    }
+    this.#overflowing = full;
+    return !full;
+  }
+
+  #enqueue(work: () => Promise<void> | void): Promise<void> {
+    return this.#inOrder(() => (this.#signal.aborted ? undefined : work())).catch(this.#options.onFailure);
+  }
+}

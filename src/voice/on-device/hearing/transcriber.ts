@@ -1,0 +1,164 @@
+import pLimit from "p-limit";
+import { FRAME_MS, type SpeechModels } from "../ears.ts";
+import { withoutEcho } from "./echo.ts";
+import { joinSamples } from "./samples.ts";
+import { joinPieces } from "./seams.ts";
+import { type Frame, isVoiced, type Segment } from "./segmenter.ts";
+
+export interface HeardTurn {
+  /** The speaker has stopped; the words may still be on their way. */
+  stopped(): void;
+  /** The words so far. They may yet change. */
+  draft(text: string): void;
+  /** Called once, in the order that turns were spoken. */
+  heard(text: string): void;
+}
+
+export interface TranscriberOptions {
+  readonly models: SpeechModels;
+  /** Whether someone is waiting for the words. If not, no draft is worth its time. */
+  readonly live: boolean;
+  readonly beginTurn: () => HeardTurn;
+  /** Words have been made out that are not the Duck's own. */
+  readonly onUserWords: () => void;
+  readonly onFailure: (error: unknown) => void;
+}
+
+/** Segments that are transcribed as one. */
+interface Phrase {
+  /** Emptied once the phrase can grow no more, so that a turn holds only its last few seconds of sound. */
+  frames: readonly Frame[];
+  forced: boolean;
+  text: string;
+  /** Counts the requests to transcribe it. Only the latest is carried out. */
+  version: number;
+  /** How many of its frames have been counted into the backlog. */
+  counted: number;
+}
+
+interface OpenTurn {
+  readonly turn: HeardTurn;
+  readonly phrases: Phrase[];
+}
+
+/** Up to this length a phrase is transcribed afresh as it grows: context mends both words and punctuation. */
+const LONGEST_PHRASE_MS = 8_000;
+/** A glimpse ends mid-word, where the recogniser may invent a word or two. */
+const WORDS_IN_A_GLIMPSE = 3;
+
+/** Turns segments into the words of turns, while the speaker is still pausing or going on. */
+export class Transcriber {
+  readonly #options: TranscriberOptions;
+  readonly #signal: AbortSignal;
+  readonly #inOrder = pLimit(1);
+  readonly #unfinished = new Set<OpenTurn>();
+  #open: OpenTurn | undefined;
+  #waitingFrames = 0;
+
+  constructor(options: TranscriberOptions, signal: AbortSignal) {
+    this.#options = options;
+    this.#signal = signal;
+  }
+
+  /** How much sound is waiting for the recogniser. */
+  get backlogMs(): number {
+    return this.#waitingFrames * FRAME_MS;
+  }
+
+  openTurn(): void {
+    if (this.#open) return;
+    this.#open = { turn: this.#options.beginTurn(), phrases: [] };
+    this.#unfinished.add(this.#open);
+  }
+
+  add({ frames, forced }: Segment): void {
+    const open = this.#open;
+    if (!open) return;
+    let phrase = open.phrases.at(-1);
+    if (!phrase || !belongTogether(phrase.frames, frames)) {
+      this.#seal(open);
+      phrase = { frames: [], forced, text: "", version: 0, counted: 0 };
+      open.phrases.push(phrase);
+    }
+    phrase.frames = [...phrase.frames, ...frames];
+    phrase.forced = forced;
+    if (this.#options.live) this.#transcribe(open, phrase);
+  }
+
+  closeTurn(): void {
+    const open = this.#open;
+    if (!open) return;
+    this.#open = undefined;
+    this.#seal(open);
+    open.turn.stopped();
+    void this.#enqueue(() => this.#deliver(open));
+  }
+
+  /** Looks for the user's words under the Duck's, without waiting for a pause. Skipped when busy. */
+  glimpse(frames: readonly Frame[]): void {
+    if (this.#waitingFrames > 0) return;
+    this.#waitingFrames += frames.length;
+    void this.#enqueue(async () => {
+      const words = (await this.#wordsIn(frames)).split(" ");
+      this.#waitingFrames -= frames.length;
+      if (words.length >= WORDS_IN_A_GLIMPSE) this.#options.onUserWords();
+    });
+  }
+
+  /** Resolves once all that was handed in has been transcribed. */
+  settled(): Promise<void> {
+    return this.#enqueue(() => {});
+  }
+
+  /** Hands over the words already made out, when no more can be. */
+  salvage(): void {
+    for (const open of this.#unfinished) this.#deliver(open);
+  }
+
+  #deliver(open: OpenTurn): void {
+    if (this.#unfinished.delete(open)) open.turn.heard(joinPieces(open.phrases));
+  }
+
+  #seal(open: OpenTurn): void {
+    const phrase = open.phrases.at(-1);
+    if (!phrase) return;
+    if (!this.#options.live) this.#transcribe(open, phrase);
+    phrase.frames = [];
+  }
+
+  #transcribe({ turn, phrases }: OpenTurn, phrase: Phrase): void {
+    const { frames } = phrase;
+    const version = ++phrase.version;
+    // Each frame is counted once, however many waiting requests share it.
+    const added = frames.length - phrase.counted;
+    phrase.counted = frames.length;
+    this.#waitingFrames += added;
+    void this.#enqueue(async () => {
+      if (version === phrase.version) phrase.text = await this.#wordsIn(frames);
+      this.#waitingFrames -= added;
+      if (!phrase.text || this.#signal.aborted) return;
+      this.#options.onUserWords();
+      turn.draft(joinPieces(phrases));
+    });
+  }
+
+  async #wordsIn(frames: readonly Frame[]): Promise<string> {
+    const text = await this.#options.models.transcribe(joinSamples(frames.map((frame) => frame.samples)));
+    return withoutEcho(text, overheardIn(frames));
+  }
+
+  #enqueue(work: () => Promise<void> | void): Promise<void> {
+    return this.#inOrder(() => (this.#signal.aborted ? undefined : work())).catch(this.#options.onFailure);
+  }
+}
+
+/** What the Duck was saying while a voice sounded in these frames, or "". */
+export function overheardIn(frames: readonly Frame[]): string {
+  return [...new Set(frames.filter(isVoiced).map((frame) => frame.overheard))].join(" ").trim();
+}
+
+/** A possible echo is kept apart, so that a user who then repeats the Duck's words is not taken for it. */
+function belongTogether(earlier: readonly Frame[], later: readonly Frame[]): boolean {
+  const both = [...earlier, ...later];
+  return both.length * FRAME_MS <= LONGEST_PHRASE_MS && !overheardIn(both);
+}

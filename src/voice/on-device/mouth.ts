@@ -1,0 +1,122 @@
+import type { Clock } from "../../contracts/clock.ts";
+
+export interface Speaker {
+  /** Resolves when the sentence ends or `signal` cuts it short. Throws `DuckError` if it cannot speak. */
+  say(sentence: string, onAudible: () => void, signal: AbortSignal): Promise<void>;
+}
+
+export interface SpokenReply {
+  /** True once it has been cut off part-way. */
+  readonly interrupted: boolean;
+  add(sentence: string): void;
+}
+
+interface MouthOptions {
+  readonly speaker: Speaker | undefined;
+  readonly clock: Clock;
+  /** While this holds, no reply starts. Call `resume` when it may have changed. */
+  readonly userHasFloor: () => boolean;
+  readonly onChange: () => void;
+  readonly onFailure: (error: unknown) => void;
+}
+
+interface Delivery {
+  readonly waiting: string[];
+  readonly stop: AbortController;
+  begun: boolean;
+  interrupted: boolean;
+  audibleAt?: number;
+  /** Whether the microphone has picked up a voice since the reply began. */
+  maybeEchoing: boolean;
+}
+
+/** How long after a sentence the room and the audio buffers can still hold it. */
+const ECHO_TAIL_MS = 600;
+/** An echo shows sooner than this. A first sound that comes later is the user. */
+const ECHO_ONSET_MS = 1_200;
+
+/** Speaks one reply at a time, and gives way to the user. */
+export class Mouth {
+  readonly #options: MouthOptions;
+  #reply: Delivery | undefined;
+  #saying: string | undefined;
+  #lastSaid = { text: "", until: Number.NEGATIVE_INFINITY };
+
+  constructor(options: MouthOptions) {
+    this.#options = options;
+  }
+
+  get speaking(): boolean {
+    return this.#saying !== undefined;
+  }
+
+  /** The Duck's own words that the microphone could be picking up just now, or "". */
+  get inTheAir(): string {
+    const fading = this.#options.clock.now() < this.#lastSaid.until ? this.#lastSaid.text : "";
+    return `${fading} ${this.#saying ?? ""}`.trim();
+  }
+
+  /** Begins a reply, in place of any earlier one. */
+  open(): SpokenReply {
+    this.hush();
+    const stop = new AbortController();
+    const reply: Delivery = { waiting: [], stop, begun: false, interrupted: false, maybeEchoing: false };
+    this.#reply = reply;
+    return {
+      get interrupted() {
+        return reply.interrupted;
+      },
+      add: (sentence) => {
+        reply.waiting.push(sentence);
+        this.resume();
+      },
+    };
+  }
+
+  /** Drops the reply, whether or not it has begun. */
+  hush(): void {
+    const reply = this.#reply;
+    if (!reply) return;
+    this.#reply = undefined;
+    reply.interrupted = reply.begun;
+    reply.stop.abort();
+  }
+
+  /** A voice has started. Unless it could be the Duck's own, it stops a reply that has begun. */
+  noticeVoice(couldBeEcho: boolean): void {
+    const reply = this.#reply;
+    if (!reply?.begun) return;
+    const audibleFor = this.#options.clock.now() - (reply.audibleAt ?? Number.POSITIVE_INFINITY);
+    if (!couldBeEcho || (!reply.maybeEchoing && audibleFor > ECHO_ONSET_MS)) this.hush();
+    else reply.maybeEchoing = true;
+  }
+
+  resume(): void {
+    const { speaker, userHasFloor } = this.#options;
+    const reply = this.#reply;
+    // Once a reply has begun, an open turn may be its own echo, so only `hush` stops it.
+    if (!speaker || !reply || this.speaking || (!reply.begun && userHasFloor())) return;
+    const sentence = reply.waiting.shift();
+    if (sentence !== undefined) void this.#say(speaker, reply, sentence);
+  }
+
+  async #say(speaker: Speaker, reply: Delivery, sentence: string): Promise<void> {
+    const { clock, onChange, onFailure } = this.#options;
+    const onAudible = (): void => {
+      reply.audibleAt ??= clock.now();
+    };
+    reply.begun = true;
+    this.#saying = sentence;
+    onChange();
+    try {
+      await speaker.say(sentence, onAudible, reply.stop.signal);
+      this.#lastSaid = { text: sentence, until: clock.now() + ECHO_TAIL_MS };
+    } catch (error) {
+      if (this.#reply === reply) this.#reply = undefined;
+      onFailure(error);
+    }
+    this.#saying = undefined;
+    this.resume();
+    onChange();
+  }
+}
