@@ -1,0 +1,55 @@
+import { upTo } from "../phrase.ts";
+
+/** The wordings by which one lane's notes are known when nobody names the lane. */
+export interface Cues {
+  /** These lead into the note, so some words must follow. */
+  readonly leads: readonly RegExp[];
+  /** These are enough by themselves, wherever the point stands around them. */
+  readonly marks: readonly RegExp[];
+  /** These end a sentence, or follow it, and say what it was: "… and that's final". */
+  readonly tags: RegExp;
+}
+
+export const WE = "(i|we)";
+export const WE_ARE = "(i am|we are)";
+
+/** Adverbs that may stand inside a cue without changing it. */
+export const ADVERBS =
+  "((just|also|still|really|actually|definitely|probably|finally|now|then|all|both|simply|honestly|absolutely" +
+  "|officially|basically|already|even|certainly|totally|urgently|genuinely|kind of|sort of|pretty much) ){0,3}";
+
+const QUESTION_WORD = "who|whom|whose|what|which|when|where|why|how";
+export const WHETHER = `(whether|if|${QUESTION_WORD})`;
+export const AUXILIARY = "(is|are|was|were|do|does|did|can|could|will|would|should|shall|has|have|must|am)";
+export const ASKING = `(${QUESTION_WORD}|whether|${AUXILIARY})`;
+
+/** Verbs of errands: work that somebody does once and ticks off. */
+export const ERRAND =
+  "(call|ring|phone|e ?mail|text|message|ping|contact|write|send|post|mail|forward|reply|respond|answer|ask|tell" +
+  "|invite|remind|chase|nudge|notify|brief|thank|talk (to|with)|speak (to|with)|meet|visit|interview|sync" +
+  "|follow up|reach out|get (back|in touch|hold|an?|some|the|\\S+ to)|circle back|loop in|catch up with" +
+  "|book|reserve|schedule|reschedule|arrange|organi[sz]e|set up|line up|sort|order|reorder|buy|pay|renew|return" +
+  "|pick up|drop off|collect|fetch|bring|print|scan|sign|submit|file|register|apply|fill (in|out)|invoice" +
+  "|draft|redraft|rewrite|revise|edit|proofread|review|reread|finish|finali[sz]e|complete|prepare|prep|sketch" +
+  "|draw up|put together|type up|pull|gather|compile|update|upload|share|circulate|publish|hand (in|over)" +
+  "|check|double check|confirm|verify|test|measure|count|inspect|audit|benchmark|profile|research|investigate" +
+  "|look (into|up)|find|dig (into|up|out)|track down|price|run|rerun|redo|fix|repair|mend|patch|clean|tidy|clear" +
+  "|install|deploy|merge|migrate|back up|rotate|upgrade|take care of|deal with|handle)";
+
+/** Verbs of choosing among options. */
+export const CHOOSE =
+  "(go (with|for|ahead)|stick (with|to)|stay (with|on)|settle (on|for)|commit to|opt for|standardi[sz]e on" +
+  "|lock (in|it|that|down)|rule out|switch to|move to|use|keep|pick|choose|adopt|drop|cut|scrap|ditch|kill|axe" +
+  "|shelve|skip|abandon|retire|postpone|defer|freeze|cap|charge|call (it|the \\S+) (?!a day|quits)\\S+)";
+export const CHOOSING =
+  "(going (with|for|ahead)|sticking (with|to)|staying (with|on|put)|settling (on|for)|committ(ing|ed) to|opting for" +
+  "|standardi[sz]ing on|locking (in|it|that|down)|ruling( \\S+){0,4} out|switching (over )?to|keeping|picking(?! up)" +
+  "|choosing|adopting|dropping(?! off)|cutting|scrapping|ditching|killing|axing|shelving|abandoning|retiring" +
+  "|postponing|cancell?ing|calling off|capping|passing on|turning down|saying (yes|no) to)";
+
+const DAY = "(mon|tues|wednes|thurs|fri|satur|sun)day";
+const PERIOD = `(${DAY}|week|weekend|month|morning|afternoon|evening|sprint|quarter|term)`;
+export const DEADLINE =
+  `(today|tonight|tomorrow|asap|first thing|right away|later on|(this|next) ${PERIOD}|(?<!(last|every) )${DAY}` +
+  `|in the morning|over the weekend|after (lunch|dinner|work|this)|by ${upTo(3)}(noon|then|end|eod|\\d+(st|nd|rd|th)|\\S+(teen|tie)th)` +
+  `|before (the|our|my) ${upTo(1)}(meeting|call|review|launch|deadline|demo|release|weekend))`;
