@@ -1,0 +1,41 @@
+// Docs keeps a paragraph's style on its newline, so adding or removing one can restyle its neighbours.
+import type { Splice } from "../host.ts";
+import { type Layout, linesOver } from "./layout.ts";
+import type { Paragraph } from "./paragraphs.ts";
+import { type DocsRequest, resetParagraphs } from "./requests.ts";
+
+/** Whether the paragraphs that `splice` joins all keep their style, now and when it is undone. */
+export function joinsSafely(layout: Layout, splice: Splice): boolean {
+  const lines = linesOver(layout, splice);
+  const [first, last] = [lines[0], lines.at(-1)];
+  if (new Set(lines.map(({ paragraph }) => shapeOf(paragraph))).size === 1) return true;
+  if (!first || !last || splice.text !== "") return false;
+  // Whole plain paragraphs beside a heading: the reverse of `unheadNewParagraphs`.
+  if (splice.from === first.from) {
+    return splice.to === last.from && isHeading(last.paragraph) && lines.slice(0, -1).every(isPlain);
+  }
+  const afterFirst = splice.from === first.to && splice.to === last.to;
+  return afterFirst && isHeading(first.paragraph) && lines.slice(1).every(isPlain);
+}
+
+/** Whole paragraphs inserted at either end of a heading would be headings too. */
+export function unheadNewParagraphs(paragraph: Paragraph, index: number, text: string): DocsRequest[] {
+  if (!isHeading(paragraph)) return [];
+  const above = index === paragraph.start && text.endsWith("\n");
+  const below = index === paragraph.newline.start && text.startsWith("\n");
+  if (!above && !below) return [];
+  const start = above ? index : index + 1;
+  return resetParagraphs(paragraph.place, { start, end: start + text.length }, "NORMAL_TEXT");
+}
+
+function shapeOf(paragraph: Paragraph | undefined): string {
+  return JSON.stringify([{ ...paragraph?.style, headingId: undefined }, paragraph?.bullet]);
+}
+
+function isHeading(paragraph: Paragraph | undefined): boolean {
+  return paragraph?.level !== undefined && paragraph.text !== "";
+}
+
+function isPlain({ paragraph }: { readonly paragraph?: Paragraph }): boolean {
+  return paragraph?.style.namedStyleType === "NORMAL_TEXT" && !paragraph.bullet;
+}

@@ -1,0 +1,115 @@
+import { type Outcome, succeed } from "../../contracts/errors.ts";
+import type { Splice } from "../host.ts";
+import type { Layout } from "./layout.ts";
+import { joinsSafely, unheadNewParagraphs } from "./paragraph-breaks.ts";
+import type { Place } from "./paragraphs.ts";
+import type { Removal, Removals } from "./removals.ts";
+import { asStored, type DocsRequest, deleteText, insertText, styleText } from "./requests.ts";
+import { blockedBy, findTarget, graphemeAround, indexAt, slice } from "./target.ts";
+
+export interface Batch {
+  readonly requests: readonly DocsRequest[];
+  readonly removals?: readonly Removal[];
+}
+
+/** The last splice goes first, so that no request moves the indexes of the next. `undoing` restores formats. */
+export function planEdit(layout: Layout, splices: readonly Splice[], undoing?: Removals): Outcome<Batch> {
+  const requests: DocsRequest[] = [];
+  const removals: Removal[] = [];
+  for (const { from, to, text } of splices.toReversed()) {
+    const splice = { from, to, text: asStored(text) };
+    const target = findTarget(layout, splice);
+    if (!target.ok) return target;
+    const { first, runs } = target.value;
+    const removed = layout.text.slice(from, to);
+    const replaced = slice(runs, splice);
+    const former = undoing?.recall(splice.text, removed);
+
+    const mixed = new Set(replaced.map(({ style }) => JSON.stringify(style))).size > 1;
+    const side = former?.followedObject ? "after" : "before";
+    // The remembered text tells a line break from a new paragraph, which the snapshot does not.
+    const exact = former ? { from, to, text: former.runs.map((run) => run.text).join("") } : splice;
+    for (const part of pairUp(layout, exact, mixed).toReversed()) {
+      const planned = planSplice(layout, part, side);
+      if (!planned.ok) return planned;
+      requests.push(...planned.value);
+    }
+
+    const start = replaced[0]?.start ?? indexAt(runs, from, side) ?? 0;
+    if (former) requests.push(...restoreFormats(first.place, start, former));
+    removals.push({
+      removed,
+      inserted: splice.text,
+      runs: replaced.map(({ text, style }) => ({ text, style })),
+      followedObject: runs.some((run) => run.obstacle && run.from === from && run.to === from),
+    });
+  }
+  return succeed({ requests, removals: undoing ? [] : removals.filter(({ removed }) => removed !== "") });
+}
+
+/**
+ * Line for line where the counts agree, so that every newline stays. Where formats are mixed, also
+ * word for word, so that each new word takes the format of the one in its place.
+ */
+function pairUp(layout: Layout, splice: Splice, mixed: boolean): Splice[] {
+  const old = layout.text.slice(splice.from, splice.to);
+  if (old.split("\n").length !== splice.text.split("\n").length) return [splice];
+  const lines = zip(layout, splice, /(\n)/);
+  return mixed ? lines.flatMap((line) => zip(layout, line, /(\s+)/)) : lines;
+}
+
+/** Pairs the pieces of the old text with those of the new. The last pair takes whatever is over. */
+function zip(layout: Layout, splice: Splice, separator: RegExp): Splice[] {
+  const olds = layout.text.slice(splice.from, splice.to).split(separator);
+  const news = splice.text.split(separator);
+  const count = Math.min(olds.length, news.length);
+  const piece = (pieces: string[], i: number): string => pieces.slice(i, i < count - 1 ? i + 1 : undefined).join("");
+  const pairs: Splice[] = [];
+  for (let i = 0, from = splice.from; i < count; i++) {
+    const [old, text] = [piece(olds, i), piece(news, i)];
+    if (old !== text) pairs.push({ from, to: from + old.length, text });
+    from += old.length;
+  }
+  return pairs;
+}
+
+function planSplice(layout: Layout, splice: Splice, side: "before" | "after"): Outcome<DocsRequest[]> {
+  const target = findTarget(layout, splice);
+  if (!target.ok) return target;
+  if (!joinsSafely(layout, splice)) return blockedBy("style");
+  const { first, runs } = target.value;
+  const { place } = first;
+  const { text } = splice;
+  const replaced = slice(runs, splice);
+  const [head, tail] = [replaced[0], replaced.at(-1)];
+
+  if (!head || !tail) {
+    if (text === "") return succeed([]);
+    const index = indexAt(runs, splice.from, side);
+    if (index === undefined) return blockedBy("suggestion");
+    return succeed([insertText(place, index, text), ...unheadNewParagraphs(first, index, text)]);
+  }
+  if (text === "") return succeed([deleteText(place, { start: head.start, end: tail.end })]);
+
+  // Inserted just inside the old text, the new takes its format, and stays within any range or comment on it.
+  const lead = head.text.startsWith("\n") ? 0 : graphemeAround(layout.text, splice.from).to - splice.from;
+  const index = head.start + lead;
+  const rest = { start: index + text.length, end: tail.end + text.length };
+  const leavesLink = head.style.link !== undefined && index >= head.end;
+  return succeed([
+    insertText(place, index, text),
+    ...(leavesLink ? [styleText(place, { start: index, end: rest.start }, head.style)] : []),
+    ...[rest, { start: head.start, end: index }]
+      .filter(({ start, end }) => start < end)
+      .map((old) => deleteText(place, old)),
+  ]);
+}
+
+function restoreFormats(place: Place, index: number, { runs }: Removal): DocsRequest[] {
+  let end = index;
+  return runs.map(({ text, style }) => {
+    const start = end;
+    end += text.length;
+    return styleText(place, { start, end }, style);
+  });
+}

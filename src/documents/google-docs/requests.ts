@@ -1,0 +1,57 @@
+// The `batchUpdate` requests that we send. Each takes a `Place`, since one without a tab goes to the first tab.
+import type { Extent, Place } from "./paragraphs.ts";
+import type { Style } from "./schema.ts";
+
+export type DocsRequest = Readonly<Record<string, object>>;
+export type NamedStyle = "NORMAL_TEXT" | "HEADING_1" | "HEADING_2";
+
+const TEXT_FIELDS =
+  "bold,italic,underline,strikethrough,smallCaps,backgroundColor,foregroundColor,fontSize,weightedFontFamily,baselineOffset,link";
+const PARAGRAPH_FIELDS =
+  "namedStyleType,alignment,lineSpacing,spaceAbove,spaceBelow,borderBetween,borderTop,borderBottom,borderLeft,borderRight,indentFirstLine,indentStart,indentEnd,keepLinesTogether,keepWithNext,shading,pageBreakBefore";
+
+// Google drops controls and private-use characters in silence, which would shift every index after them.
+const UNSTORABLE = /(?![\t\n])[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}\uE000-\uF8FF]/gu;
+
+export function asStored(text: string): string {
+  return text.replace(UNSTORABLE, "");
+}
+
+export function insertText(place: Place, index: number, text: string): DocsRequest {
+  return { insertText: { text, location: { ...place, index } } };
+}
+
+export function deleteText(place: Place, extent: Extent): DocsRequest {
+  return { deleteContentRange: { range: rangeOf(place, extent) } };
+}
+
+/** Each of `fields` that `textStyle` lacks is cleared. */
+export function styleText(place: Place, extent: Extent, textStyle: Style, fields = TEXT_FIELDS): DocsRequest {
+  return { updateTextStyle: { range: rangeOf(place, extent), textStyle, fields } };
+}
+
+/** A new paragraph copies the one that it was split from. This leaves it nothing but `namedStyleType`. */
+export function resetParagraphs(place: Place, extent: Extent, namedStyleType: NamedStyle): DocsRequest[] {
+  const range = rangeOf(place, extent);
+  return [
+    { deleteParagraphBullets: { range } },
+    { updateParagraphStyle: { range, paragraphStyle: { namedStyleType }, fields: PARAGRAPH_FIELDS } },
+    styleText(place, extent, {}),
+  ];
+}
+
+export function makeBullet(place: Place, extent: Extent): DocsRequest {
+  return { createParagraphBullets: { range: rangeOf(place, extent), bulletPreset: "BULLET_DISC_CIRCLE_SQUARE" } };
+}
+
+export function createNamedRange(place: Place, name: string, extent: Extent): DocsRequest {
+  return { createNamedRange: { name, range: rangeOf(place, extent) } };
+}
+
+export function deleteNamedRange({ tabId }: Place, namedRangeId: string): DocsRequest {
+  return { deleteNamedRange: { namedRangeId, tabsCriteria: { tabIds: [tabId] } } };
+}
+
+function rangeOf(place: Place, { start, end }: Extent): object {
+  return { ...place, startIndex: start, endIndex: end };
+}
