@@ -8,6 +8,7 @@ import { addAccessControl } from "./auth/access.ts";
 import type { IdentityProvider } from "./auth/caller.ts";
 import { Tokens } from "./auth/tokens.ts";
 import { notFound, sendFailure, trace } from "./failures.ts";
+import { type BrowserPolicy, guardAgainstOtherSites } from "./guard.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 import { addRoute, type RateLimit } from "./routing.ts";
 import { History } from "./sessions/history.ts";
@@ -22,10 +23,9 @@ export interface AppOptions {
   readonly identity: IdentityProvider;
   readonly signingSecret: string;
   readonly clock: Clock;
+  readonly browsers: BrowserPolicy;
   readonly requestLimit?: RateLimit;
   readonly fastify?: FastifyServerOptions;
-  /** Adds the hooks that each request meets before any route. */
-  readonly guard?: (app: FastifyInstance) => Promise<void>;
 }
 
 const PURGE_EVERY_MS = 6 * 3_600_000;
@@ -40,7 +40,7 @@ export async function createApp(options: AppOptions): Promise<FastifyInstance> {
   // Close hooks run last to first, so the database outlives whatever is added after this.
   app.addHook("onClose", () => database.sql.destroy());
 
-  await options.guard?.(app);
+  await guardAgainstOtherSites(app, options.browsers);
   await describeRoutes(app, config.version);
   addAccessControl(app, { identity, tokens: new Tokens(signingSecret, clock), limiter, requestLimit });
   addSessionRoutes(app, store, new History(database.sql, () => store.expiredUntil()), clock);

@@ -14,6 +14,7 @@ export async function startTestApp(plugin?: Plugin, options: Partial<AppOptions>
     config: { mode: "local", version: "0.0.0" },
     database: options.database ?? (await openSqlite(IN_MEMORY)),
     identity: { identify: async (proof) => ({ caller: JSON.parse(proof) }), admits: async () => true },
+    browsers: { origins: [], loopbackOnly: true },
     fastify: { forceCloseConnections: true },
     ...options,
     clock,

@@ -28,3 +28,19 @@ export const revokeCredential = {
   summary: "Revoke the caller's own credential",
   reply: z.object({ revoked: z.boolean() }),
 } as const satisfies Route;
+
+export const revokeAllCredentials = {
+  method: "DELETE",
+  path: "/v1/auth/credentials",
+  summary: "Sign out every browser and extension. For the rubber-duck command alone",
+  reply: z.object({ revoked: z.int() }),
+} as const satisfies Route;
+
+export const createLink = {
+  method: "POST",
+  path: "/v1/auth/link",
+  summary: "Open a file or folder, and make a one-time link to it in the Pad. For the rubber-duck command alone",
+  body: z.object({ path: z.string().min(1).max(4096) }),
+  /** `fragment` follows the `#` in the Pad's address. */
+  reply: z.object({ fragment: z.string() }),
+} as const satisfies Route;

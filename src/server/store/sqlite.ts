@@ -1,11 +1,10 @@
-import { closeSync, openSync } from "node:fs";
 import { Kysely, type SqliteDatabase, SqliteDialect, sql } from "kysely";
 import Libsql from "libsql";
 import { sleep, systemClock } from "../../contracts/clock.ts";
-import { DuckError } from "../../contracts/errors.ts";
-import { codeOf, databaseUnavailable, diskFull, sessionNotFound } from "./failures.ts";
+import { codeOf } from "./failures.ts";
 import { migrate } from "./migrations.ts";
 import type { Database, Sql } from "./schema.ts";
+import { createPrivately, explain, explained } from "./sqlite-file.ts";
 
 export const IN_MEMORY = ":memory:";
 
@@ -28,15 +27,6 @@ export async function openSqlite(path: string): Promise<Database> {
   await configure(connection, path);
   const store: Sql = new Kysely({ dialect: new SqliteDialect({ database: explaining(connection, path) }) });
   return migrate({ kind: "sqlite", sql: store, scrub: () => scrub(store) });
-}
-
-/** Never opens a file that exists: closing any descriptor of it would drop this process's locks on it. */
-export function createPrivately(path: string): void {
-  try {
-    closeSync(openSync(path, "wx", 0o600));
-  } catch (error) {
-    if (codeOf(error) !== "EEXIST") throw error;
-  }
 }
 
 async function configure(connection: Libsql.Database, path: string): Promise<void> {
@@ -82,22 +72,4 @@ function explaining(connection: Libsql.Database, path: string): SqliteDatabase {
       };
     },
   };
-}
-
-function explained<T>(path: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw explain(error, path);
-  }
-}
-
-function explain(cause: unknown, path: string): unknown {
-  const code = codeOf(cause);
-  if (/^(SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE)|ENOSPC|EDQUOT)/.test(code)) return diskFull(cause);
-  if (/^SQLITE_(BUSY|LOCKED|IOERR)/.test(code)) return databaseUnavailable(cause);
-  if (code === "SQLITE_CONSTRAINT_FOREIGNKEY") return sessionNotFound(cause);
-  if (!/^(SQLITE_(NOTADB|CORRUPT|CANTOPEN|READONLY)|E[A-Z]+$)/.test(code)) return cause;
-  const message = `The database ${path} is damaged or cannot be written (${code}). Check its permissions, or move it aside to start a new one.`;
-  return new DuckError("database_unusable", message, { cause });
 }

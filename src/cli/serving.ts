@@ -1,0 +1,13 @@
+import { InvalidArgumentError } from "commander";
+
+export function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("Give a number from 0 to 65535; 0 takes any free port.");
+}
+
+/** Repeats are ignored: npm passes on a Ctrl+C that the terminal has already sent, and saving must not be cut short. */
+export function whenAskedToStop(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
+  });
+}

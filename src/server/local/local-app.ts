@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import type { FastifyInstance } from "fastify";
+import type { Clock } from "../../contracts/clock.ts";
+import { EXTENSION_ORIGIN } from "../../contracts/extension.ts";
+import { createApp } from "../app.ts";
+import { RateLimiter } from "../rate-limiter.ts";
+import { openSqlite } from "../store/sqlite.ts";
+import { Credentials } from "./credentials.ts";
+import { localIdentity } from "./local-identity.ts";
+import { padSources } from "./pad-pages.ts";
+import { type Allow, addPairingRoutes } from "./pairing-routes.ts";
+
+export const DATABASE_FILE = "rubber-duck.db";
+
+export interface LocalAppOptions {
+  readonly dataFolder: string;
+  readonly settings: Readonly<Record<string, string | undefined>>;
+  readonly version: string;
+  readonly clock: Clock;
+  readonly signingSecret: string;
+  /** What the `rubber-duck` command shows to prove that it can read the data folder. */
+  readonly commandSecret: string;
+  /** Spells out a command for a message to suggest. */
+  readonly commandLine: (...args: readonly string[]) => string;
+}
+
+/** Local mode's routes, on the SQLite file in the data folder. */
+export async function createLocalApp(options: LocalAppOptions): Promise<{ app: FastifyInstance; allow: Allow }> {
+  const { dataFolder, settings, version, clock, signingSecret } = options;
+  const models = { voices: ["listener" as const] };
+  const database = await openSqlite(join(dataFolder, DATABASE_FILE));
+  const credentials = new Credentials(database.sql, clock);
+  const app = await createApp({
+    config: { mode: "local", version, googleClientId: settings.GOOGLE_CLIENT_ID, models },
+    database,
+    identity: localIdentity({ ...options, credentials, limiter: new RateLimiter(database.sql, clock) }),
+    signingSecret,
+    clock,
+    browsers: { origins: [EXTENSION_ORIGIN], loopbackOnly: true, sources: padSources(models) },
+    fastify: { logger: { level: "error", stream: process.stderr } },
+  });
+  const allow: Allow = async (path) => {
+    const { realpath, stat } = await import("node:fs/promises");
+    return { path: await realpath(path), kind: (await stat(path)).isDirectory() ? "folder" : "file" };
+  };
+  addPairingRoutes(app, credentials, allow);
+  return { app, allow };
+}

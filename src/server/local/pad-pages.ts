@@ -1,0 +1,30 @@
+import staticFiles from "@fastify/static";
+import type { FastifyInstance } from "fastify";
+import type { Models } from "../../contracts/routes/config.ts";
+import type { BrowserPolicy } from "../guard.ts";
+
+export interface PadFolders {
+  readonly pad: string;
+  readonly speech: string;
+}
+
+const SELF = "'self'";
+
+export async function servePad(app: FastifyInstance, { pad, speech }: PadFolders): Promise<void> {
+  await app.register(staticFiles, { root: pad });
+  await app.register(staticFiles, { root: speech, prefix: "/speech/", decorateReply: false });
+}
+
+/** The Pad can reach this server, and the address that takes a WebRTC offer if there is one. Nothing else. */
+export function padSources({ realtime }: Models): BrowserPolicy["sources"] {
+  return {
+    defaultSrc: [SELF],
+    objectSrc: ["'none'"],
+    scriptSrc: [SELF, "'wasm-unsafe-eval'"],
+    // CodeMirror writes its own style elements.
+    styleSrc: [SELF, "'unsafe-inline'"],
+    imgSrc: [SELF, "data:"],
+    mediaSrc: [SELF, "blob:"],
+    connectSrc: realtime ? [SELF, new URL(realtime.callsUrl).origin] : [SELF],
+  };
+}
