@@ -1,9 +1,11 @@
 import { LANE_TITLES } from "../../contracts/lanes.ts";
-import type { Snapshot } from "../../documents/host.ts";
+import type { Snapshot, Span } from "../../documents/host.ts";
+import { blockAt, headingOf } from "../../documents/outline.ts";
 
 /** The document's own text. Hosts differ on whether `text` holds the Brainstorm section; this never does. */
-export function bodyOf({ text, section }: Snapshot): string {
-  const span = section.state === "present" ? section.span : undefined;
+export function bodyOf(snapshot: Snapshot): string {
+  const { text } = snapshot;
+  const span = sectionSpan(snapshot);
   return (span ? text.slice(0, span.from) + text.slice(span.to) : text).trimEnd();
 }
 
@@ -11,4 +13,14 @@ export function bodyOf({ text, section }: Snapshot): string {
 export function noteLinesOf({ section }: Snapshot): string[] {
   if (section.state !== "present") return [];
   return section.notes.map(({ lane, text, done }) => `${LANE_TITLES[lane]}${done ? " (done)" : ""}: ${text}`);
+}
+
+/** The nearest heading above an offset into the body. */
+export function headingInBody(snapshot: Snapshot, offset: number): string {
+  const span = sectionSpan(snapshot);
+  return headingOf(blockAt(snapshot, span && offset >= span.from ? offset + span.to - span.from : offset));
+}
+
+function sectionSpan({ section }: Snapshot): Span | undefined {
+  return section.state === "present" ? section.span : undefined;
 }

@@ -1,0 +1,67 @@
+import { settingsRefused, unreachable } from "./problems.ts";
+import type { CallScope } from "./scope.ts";
+import type { ServerEventOf, ServiceError } from "./server-events.ts";
+import { liveSettings } from "./session-settings.ts";
+import type { Transcribers } from "./transcribers.ts";
+
+const ACKNOWLEDGE_TIMEOUT_MS = 10_000;
+
+type Settings = ReturnType<typeof liveSettings>;
+
+/** Keeps a call's settings in step with the user's, one update at a time so that each answer has one question. */
+export class Configuration {
+  readonly #scope: CallScope;
+  readonly #transcribers: Transcribers;
+  readonly #terms: readonly string[];
+  #inForce = "";
+  #pending: { readonly settings: Settings; readonly cancelTimeout: () => void } | undefined;
+  #onSettled: (() => void) | undefined;
+
+  constructor(scope: CallScope, transcribers: Transcribers, terms: readonly string[]) {
+    this.#scope = scope;
+    this.#transcribers = transcribers;
+    this.#terms = terms;
+    scope.channel.on("session.updated", (event) => this.#answered((sent) => shortfall(sent, event)));
+  }
+
+  /** Resolves once the settings are in force. If they cannot be, the call is dropped instead. */
+  agree(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onSettled = resolve;
+      this.update();
+    });
+  }
+
+  update(): void {
+    const { channel, conversation, signal, drop } = this.#scope;
+    if (this.#pending) return;
+    const settings = liveSettings(this.#scope, this.#transcribers.setting(this.#terms));
+    if (JSON.stringify(settings) === this.#inForce) {
+      this.#onSettled?.();
+      return;
+    }
+    const giveUp = (): void => drop(unreachable("it did not confirm the settings"));
+    this.#pending = { settings, cancelTimeout: conversation.clock.after(ACKNOWLEDGE_TIMEOUT_MS, giveUp, signal) };
+    channel.send({ type: "session.update", session: settings }, (error) => this.#answered(() => error));
+  }
+
+  #answered(faultIn: (sent: Settings) => ServiceError | undefined): void {
+    if (!this.#pending) return;
+    const { settings, cancelTimeout } = this.#pending;
+    this.#pending = undefined;
+    cancelTimeout();
+    const fault = faultIn(settings);
+    this.#inForce = fault ? "" : JSON.stringify(settings);
+    if (fault && settings.audio.input.transcription) this.#transcribers.refused(fault);
+    else if (fault) this.#scope.drop(settingsRefused(fault));
+    this.update();
+  }
+}
+
+/** Some transcription models are accepted, and switch turn detection off without a word. */
+function shortfall(sent: Settings, { session }: ServerEventOf<"session.updated">): ServiceError | undefined {
+  const missing = (["turn_detection", "transcription"] as const).find(
+    (name) => sent.audio.input[name] && session.audio?.input[name] === null,
+  );
+  return missing && { message: `it left ${missing} off` };
+}

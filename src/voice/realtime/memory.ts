@@ -1,0 +1,79 @@
+import { type Budget, head, largestWithin } from "../../session/context/budget.ts";
+import { detailOf, unreachable } from "./problems.ts";
+import type { CallScope } from "./scope.ts";
+
+/** Room for the event around a text, and for what the service adds when it sends the item back. */
+const ENVELOPE_BYTES = 1_024;
+const OFF_RECORD =
+  "The user has gone off the record. Talk as usual, but file no notes. You will forget this part when they return.";
+
+/** The items of the call's conversation: all that the model remembers. */
+export class Memory {
+  /** The most that the text of one item may weigh. */
+  readonly maxBytes: number;
+  readonly #scope: CallScope;
+  readonly #offRecord = new Set<string>();
+  readonly #removed = new Set<string>();
+  #count = 0;
+
+  constructor(scope: CallScope) {
+    this.#scope = scope;
+    this.maxBytes = scope.maxEventBytes - ENVELOPE_BYTES;
+  }
+
+  /** Adds text without asking for a reply, in as many items as its size needs. Returns their ids. */
+  add(text: string): string[] {
+    const ids: string[] = [];
+    for (let rest = text; rest; ) {
+      const budget: Budget = { maxLength: rest.length, maxBytes: this.maxBytes };
+      const part = largestWithin(budget, (room) => head(rest, room)) || rest;
+      ids.push(this.#create({ type: "message", role: "user", content: [{ type: "input_text", text: part }] }));
+      rest = rest.slice(part.length);
+    }
+    return ids;
+  }
+
+  addToolOutput(callId: string, output: string): string {
+    return this.#create({ type: "function_call_output", call_id: callId, output });
+  }
+
+  remove(ids: Iterable<string>, onRefused?: () => void): void {
+    for (const id of ids) {
+      if (this.wasRemoved(id)) continue;
+      this.#removed.add(id);
+      this.#scope.channel.send({ type: "conversation.item.delete", item_id: id }, onRefused);
+    }
+  }
+
+  wasRemoved(id: string): boolean {
+    return this.#removed.has(id);
+  }
+
+  /** These stay only while the user is off the record. If that is already over, they go now. */
+  keepOffRecord(ids: readonly string[]): void {
+    for (const id of ids) this.#offRecord.add(id);
+    if (!this.#scope.conversation.controls().offRecord) this.forgetOffRecord();
+  }
+
+  announceOffRecord(): void {
+    this.keepOffRecord(this.add(OFF_RECORD));
+  }
+
+  /** A new call has none of them, so if one cannot be deleted the call is given up. */
+  forgetOffRecord(): void {
+    this.remove(this.#offRecord, () => this.#scope.drop(unreachable("it would not forget what was off the record")));
+    this.#offRecord.clear();
+  }
+
+  #create(item: object): string {
+    const { channel, conversation } = this.#scope;
+    // The service takes ids of at most 32 characters, which rules out a UUID.
+    const id = `duck_item_${++this.#count}`;
+    channel.send({ type: "conversation.item.create", item: { id, ...item } }, (error) => {
+      this.#removed.add(id);
+      const message = `OpenAI refused something that the Duck needed to know (${detailOf(error)}). Its next reply may be out of date; ask it to read the document again.`;
+      conversation.notice({ code: "context_refused", message });
+    });
+    return id;
+  }
+}

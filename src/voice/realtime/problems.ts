@@ -1,0 +1,53 @@
+import { DuckError, type Problem } from "../../contracts/errors.ts";
+import { clip, oneLine } from "../../contracts/text.ts";
+import type { ServerEventOf, ServiceError } from "./server-events.ts";
+
+const DETAIL_LENGTH = 200;
+
+/** The service's words, fit to show and to store. An error can quote the secret that it refused. */
+export function detailOf({ message, code }: ServiceError): string {
+  const text = oneLine(message || code || "it gave no reason").replace(/\b[es]k[_-][\w*-]+/g, "[secret]");
+  return clip(text, DETAIL_LENGTH).replace(/\.$/, "");
+}
+
+export function unreachable(why: string, cause?: unknown): DuckError {
+  const message = `The call to OpenAI failed (${why}). Try again, or go on with the on-device voice.`;
+  return new DuckError("realtime_unreachable", message, { cause });
+}
+
+export function settingsRefused(error: ServiceError): DuckError {
+  const message = `OpenAI refused the call's settings (${detailOf(error)}). Check the server's model and voice, or go on with the on-device voice.`;
+  return new DuckError("realtime_refused", message);
+}
+
+export const NOT_TRANSCRIBED: Problem = {
+  code: "not_transcribed",
+  message:
+    "Your words are not being transcribed, because none of the transcription models works. The Duck still hears you and files notes, but your side will be missing from the transcript. Check the server's transcription models.",
+};
+
+export const TURN_NOT_TRANSCRIBED: Problem = {
+  code: "turn_not_transcribed",
+  message:
+    "The Duck heard your last words, but OpenAI could not transcribe them. Type them if the transcript needs them.",
+};
+
+export const TURN_CUT_OFF: Problem = {
+  code: "turn_cut_off",
+  message: "The call closed before your last words were transcribed. Say them again if they matter.",
+};
+
+export function replyFailed(error: ServiceError, retrying: boolean): Problem {
+  const advice = isOutOfQuota(error) ? "Add credit, or go on with the on-device voice." : "Ask again in a moment.";
+  const message = `OpenAI could not reply (${detailOf(error)}). ${retrying ? "Trying once more." : advice}`;
+  return { code: "reply_failed", message };
+}
+
+export function replyCutShort({ status_details }: ServerEventOf<"response.done">["response"]): Problem {
+  const why = status_details?.reason === "content_filter" ? "its content filter stopped it" : "it grew too long";
+  return { code: "reply_cut_short", message: `OpenAI cut the reply short: ${why}. Try asking in another way.` };
+}
+
+export function isOutOfQuota({ code }: ServiceError): boolean {
+  return code === "insufficient_quota";
+}

@@ -1,0 +1,102 @@
+import type { UserTurn } from "../../session/voice.ts";
+import { replyCost } from "./cost.ts";
+import type { Memory } from "./memory.ts";
+import type { Playback } from "./playback.ts";
+import { isOutOfQuota, replyCutShort, replyFailed, unreachable } from "./problems.ts";
+import type { CallScope } from "./scope.ts";
+import type { ServerEventOf, ServiceError } from "./server-events.ts";
+
+/** A reply that shows no progress for this long means a dead call. */
+const STALL_MS = 30_000;
+
+/** Why the model gets the floor. */
+export interface Cue {
+  /** The user's turn that this goes back to. */
+  readonly turn: UserTurn | undefined;
+  /** The user asked the Duck something, so it may speak even in Listen only. */
+  readonly asked: boolean;
+  /** How many replies that turn has had already, each calling tools. */
+  readonly round: number;
+  readonly isRetry?: boolean;
+}
+
+export interface ActiveReply extends Cue {
+  readonly spoken: boolean;
+  /** The model could see off-the-record turns when it began, so all of it is off the record. */
+  readonly offRecord: boolean;
+  readonly items: { readonly id: string; readonly type: string }[];
+}
+
+/** Carries out one reply at a time, from the request to its end. */
+export class Replies {
+  active: ActiveReply | undefined;
+  readonly #scope: CallScope;
+  readonly #memory: Memory;
+  readonly #playback: Playback;
+  readonly #retry: (cue: Cue) => void;
+  #cancelWatch: (() => void) | undefined;
+
+  constructor(scope: CallScope, memory: Memory, playback: Playback, retry: (cue: Cue) => void) {
+    this.#scope = scope;
+    this.#memory = memory;
+    this.#playback = playback;
+    this.#retry = retry;
+    const { channel } = scope;
+    channel.on("response.output_item.added", ({ item }) => this.active?.items.push(item));
+    channel.on("response.done", ({ response }) => this.#done(response));
+    channel.onAny(({ type }) => type.startsWith("response.") && this.#watch());
+  }
+
+  request(cue: Cue, { spoken, mayCallTools }: { spoken: boolean; mayCallTools: boolean }): void {
+    const { channel, conversation } = this.#scope;
+    this.active = { ...cue, spoken, offRecord: conversation.controls().offRecord, items: [] };
+    if (spoken) this.#playback.begin(cue.turn);
+    this.#watch();
+    const response = { output_modalities: [spoken ? "audio" : "text"], tool_choice: mayCallTools ? "auto" : "none" };
+    channel.send({ type: "response.create", response }, (error) =>
+      this.#done({ status: "failed", status_details: { error } }),
+    );
+  }
+
+  /** Stops the Duck's speech, even speech that was asked for and has not begun. Silent work goes on. */
+  interrupt(): void {
+    if (!this.active?.spoken && !this.#playback.isPlaying) return;
+    if (this.active?.spoken) this.cancel();
+    this.#scope.channel.send({ type: "output_audio_buffer.clear" });
+    this.#playback.cut();
+  }
+
+  cancel(): void {
+    this.#scope.channel.send({ type: "response.cancel" });
+  }
+
+  #done(response: ServerEventOf<"response.done">["response"]): void {
+    const { conversation, models } = this.#scope;
+    const { status, status_details, usage } = response;
+    const reply = this.active;
+    this.active = undefined;
+    this.#watch();
+    this.#playback.end(status === "cancelled");
+    if (reply) {
+      // The model must not believe that the user heard what it only wrote.
+      if (!reply.spoken) this.#memory.remove(reply.items.filter(({ type }) => type === "message").map(({ id }) => id));
+      if (reply.offRecord) this.#memory.keepOffRecord(reply.items.map(({ id }) => id));
+      if (status === "failed") this.#failed(reply, status_details?.error ?? {});
+      if (status === "incomplete") conversation.notice(replyCutShort(response));
+    }
+    if (usage) conversation.spent({ model: models.model, usd: replyCost(usage, models.prices) });
+  }
+
+  #failed({ turn, asked, round, isRetry }: Cue, error: ServiceError): void {
+    const retrying = !isRetry && !isOutOfQuota(error);
+    this.#scope.conversation.notice(replyFailed(error, retrying));
+    if (retrying) this.#retry({ turn, asked, round, isRetry: true });
+  }
+
+  #watch(): void {
+    const { conversation, signal, drop } = this.#scope;
+    const giveUp = (): void => drop(unreachable("it stopped answering"));
+    this.#cancelWatch?.();
+    if (this.active) this.#cancelWatch = conversation.clock.after(STALL_MS, giveUp, signal);
+  }
+}

@@ -1,0 +1,61 @@
+import { NOT_TRANSCRIBED, TURN_NOT_TRANSCRIBED } from "./problems.ts";
+import type { LineScope } from "./scope.ts";
+import type { ServiceError } from "./server-events.ts";
+
+/** These take one `language` and a `prompt`. Their successors take `languages` and `keywords` instead. */
+const OLDER_MODEL = /^(whisper-|gpt-4o-)/;
+const HINT_FIELD = /\.(prompt|keywords|languages?)\b/;
+const FAILURES_BEFORE_NEXT = 2;
+
+/** Which model writes down the user's words. It outlives a call, so a dead model is found out only once. */
+export class Transcribers {
+  readonly #scope: LineScope;
+  /** Those not yet refused, with the one in use first. */
+  #models: readonly string[];
+  #hinted = true;
+  #failures = 0;
+
+  constructor(scope: LineScope) {
+    this.#scope = scope;
+    this.#models = scope.models.transcriptionModels;
+  }
+
+  get model(): string | undefined {
+    return this.#models[0];
+  }
+
+  /** The `transcription` setting. */
+  setting(terms: readonly string[]): object | null {
+    const { model } = this;
+    if (!model || !this.#hinted) return model ? { model } : null;
+    const language = this.#scope.settings.language || undefined;
+    const keywords = terms.length > 0 ? terms : undefined;
+    return OLDER_MODEL.test(model)
+      ? { model, language, prompt: keywords?.join(", ") }
+      : { model, languages: language && [language], keywords };
+  }
+
+  /** The service will not take the setting as it stands. */
+  refused({ param }: ServiceError): void {
+    const onlyHints = this.#hinted && HINT_FIELD.test(param ?? "");
+    this.#hinted = !onlyHints;
+    if (onlyHints) return;
+    this.#models = this.#models.slice(1);
+    if (!this.model) this.#scope.conversation.notice(NOT_TRANSCRIBED);
+  }
+
+  worked(): void {
+    this.#failures = 0;
+  }
+
+  /** A turn got no transcript. An outage passes, so the model goes to the back and is not given up. */
+  failed(): void {
+    const [model, ...others] = this.#models;
+    if (!model) return;
+    const failures = ++this.#failures;
+    if (failures % FAILURES_BEFORE_NEXT === 0) this.#models = [...others, model];
+    const allHaveFailed = this.#models.length * FAILURES_BEFORE_NEXT;
+    if (failures > allHaveFailed) return;
+    this.#scope.conversation.notice(failures === allHaveFailed ? NOT_TRANSCRIBED : TURN_NOT_TRANSCRIBED);
+  }
+}
