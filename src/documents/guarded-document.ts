@@ -45,6 +45,11 @@ export class GuardedDocument {
     signal?.addEventListener("abort", () => this.#listeners.delete(listener), { once: true });
   }
 
+  /** Any reading at all: those who ask at once share the first. */
+  async reading(signal?: AbortSignal): Promise<Reading> {
+    return this.#latest ?? this.#inTurn(() => this.#latest ?? this.#read(undefined, signal));
+  }
+
   /** The document as it is now. Costs only a revision check when it has not changed. */
   refresh(signal?: AbortSignal): Promise<Reading> {
     return this.#inTurn(async () => {
@@ -61,6 +66,11 @@ export class GuardedDocument {
       if (!this.#latest) throw error;
       return this.#latest;
     }
+  }
+
+  /** Resolves once everything asked for so far is done. */
+  settled(): Promise<void> {
+    return this.#inTurn(() => undefined);
   }
 
   ensureSection(): Promise<Outcome> {

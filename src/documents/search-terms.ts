@@ -2,7 +2,7 @@ import { stemmer } from "stemmer";
 import { LETTER, UNSPACED } from "./words.ts";
 
 // Segmenting is slow on long strings, so only the scripts that need it get it, a stretch at a time.
-const STRETCH = new RegExp(String.raw`${LETTER}{1,64}|([${UNSPACED}]{1,200})`, "gv");
+const STRETCH = new RegExp(`${LETTER}{1,64}|([${UNSPACED}]{1,200})`, "gv");
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 
 /** Words that say nothing about what is sought. Other languages' are left to the ranking. */

@@ -1,0 +1,66 @@
+import { refuse } from "../contracts/errors.ts";
+import type { SessionRecord } from "../contracts/record.ts";
+import { briefingFor, describeUserAction } from "./briefing.ts";
+import type { SessionState } from "./state.ts";
+import { summarise } from "./summary.ts";
+import type { Toolbox } from "./tools/tool.ts";
+import { beginTurn, recordReply } from "./turns.ts";
+import type { Conversation } from "./voice.ts";
+import type { VoiceRun } from "./voice-runner.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** A voice's view of the session, for one run. Once that is over, its words still count but its status does not. */
+export function createConversation(
+  workspace: Workspace,
+  run: VoiceRun,
+  tools: Toolbox,
+  previous: SessionRecord | undefined,
+): Conversation {
+  const { log, document, clock } = workspace;
+  const show = (change: Partial<SessionState>): void => {
+    if (!run.signal.aborted && log.state.status !== "ending") log.set(change);
+  };
+  return {
+    clock,
+    tools,
+    controls: () => log.state.controls,
+    onControls: (listener, signal) => log.watch(({ controls }) => controls, listener, signal),
+
+    document: () => document.reading(run.signal),
+    onDocumentChange: (listener, signal) => document.onChange(listener, signal),
+    selection: () => document.host.presence?.selection(),
+
+    record: () => log.record,
+    briefing: ({ turns, maxLength }) => briefingFor({ ...log.state, previous }, turns, maxLength),
+    async summarise(signal) {
+      const { thinker } = run.voice;
+      return thinker
+        ? summarise(log, thinker, signal)
+        : refuse("needs_model", "This voice has no model to summarise with.");
+    },
+    onUserAction(listener, signal) {
+      const tell = (events: SessionState["events"], before: SessionState["events"]): void => {
+        for (const event of events.slice(before.length)) {
+          const description = describeUserAction(event, log.record);
+          if (description) listener(description);
+        }
+      };
+      log.watch(({ events }) => events, tell, signal);
+    },
+
+    beginTurn(source) {
+      run.touch();
+      return beginTurn(workspace, source, run.signal);
+    },
+    said(reply) {
+      run.touch();
+      recordReply(workspace, reply);
+    },
+    hearing: (hearing) => show({ hearing }),
+    status: (status) => show({ status }),
+    loading: (loading) => show({ loading }),
+    notice: ({ code, message }) => log.emit({ type: "notice", code, message }),
+    failed: run.fail,
+    spent: ({ model, usd }) => log.emit({ type: "usage", model, usd }),
+  };
+}

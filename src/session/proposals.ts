@@ -1,0 +1,203 @@
+import {
+  DONE,
+  type Outcome,
+  type Problem,
+  type Refusal,
+  refuse,
+  settle,
+  succeed,
+  toProblem,
+} from "../contracts/errors.ts";
+import type { Edit } from "../contracts/events.ts";
+import type { Proposal } from "../contracts/record.ts";
+import {
+  type PlacedEdit,
+  placeApproved,
+  placeAt,
+  placesNamed,
+  quote,
+  times,
+  trimWording,
+  type Wording,
+} from "../documents/edit.ts";
+import { growAnchor } from "../documents/grow-anchor.ts";
+import { writeBarrier } from "../documents/guarded-writer.ts";
+import type { Reading, Span } from "../documents/host.ts";
+import { showCursor, type Workspace } from "./workspace.ts";
+
+const MOST_OPTIONS = 20;
+
+interface Request extends Wording {
+  readonly reason: string;
+  /** Which of several places is meant, from 1. */
+  readonly occurrence?: number;
+  readonly turnId?: string;
+}
+
+/** Proposals are inert. Only `apply` and `undo` write, and only a person's own action reaches them. */
+export class Proposals {
+  readonly #workspace: Workspace;
+  readonly #underWay = new Map<string, Promise<Outcome>>();
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** Succeeds with the proposal's id. */
+  async propose(request: Request): Promise<Outcome<string>> {
+    const reading = await this.#workspace.document.current();
+    const placed = writeBarrier(reading) ?? this.#place(reading, request);
+    return placed.ok ? succeed(this.#add(placed.value, request)) : placed;
+  }
+
+  async choose(option: number | undefined): Promise<Outcome> {
+    const { log } = this.#workspace;
+    const { choice } = log.state;
+    if (!choice) return refuse("no_choice", "There is nothing to pick from.");
+    const edit = option === undefined ? undefined : choice.options[option];
+    if (option !== undefined && !edit)
+      return refuse("no_such_option", `Pick a number from 1 to ${choice.options.length}.`);
+    log.emit({ type: "choice_closed" });
+    if (!edit) return DONE;
+    const placed = await this.#recheck(edit);
+    if (placed.ok) this.#add({ ...placed.value, heading: edit.heading }, choice);
+    return placed.ok ? DONE : placed;
+  }
+
+  async adjust(id: string, after: string): Promise<Outcome> {
+    const proposal = this.#idle(id);
+    if (!proposal.ok) return proposal;
+    const placed = await this.#recheck({ before: proposal.value.before, after });
+    const stillIdle = placed.ok ? this.#idle(id) : placed;
+    if (!stillIdle.ok) return stillIdle;
+    this.#workspace.log.emit({ type: "proposal_adjusted", proposalId: id, after });
+    return DONE;
+  }
+
+  dismiss(id: string): Outcome {
+    const proposal = this.#idle(id);
+    if (!proposal.ok) return proposal;
+    this.#workspace.log.emit({ type: "dismissed", proposalId: id });
+    return DONE;
+  }
+
+  apply(id: string): Promise<Outcome> {
+    const { document, log } = this.#workspace;
+    return this.#once(id, "pending", async (proposal) => {
+      const traces = await document.apply(id, proposal);
+      if (traces.ok) log.emit({ type: "applied", proposalId: id, traces: traces.value });
+      return traces.ok ? DONE : traces;
+    });
+  }
+
+  undo(id: string): Promise<Outcome> {
+    const { document, log } = this.#workspace;
+    return this.#once(id, "applied", async ({ traces = [] }) => {
+      const undone = await document.undo(id, traces);
+      if (undone.ok) log.emit({ type: "undone", proposalId: id });
+      return undone;
+    });
+  }
+
+  /** Marks the pending proposals that Apply would now refuse. */
+  markStale(): void {
+    const { log, document } = this.#workspace;
+    const { latest } = document;
+    const stale: Record<string, Problem> = {};
+    for (const proposal of log.record.proposals) {
+      const open = latest && proposal.status === "pending" && !this.#underWay.has(proposal.id);
+      const problem = open ? problemWith(latest, proposal) : undefined;
+      if (problem) stale[proposal.id] = problem;
+    }
+    if (JSON.stringify(stale) !== JSON.stringify(log.state.stale)) log.set({ stale });
+  }
+
+  #place(reading: Reading, request: Request): Outcome<PlacedEdit> {
+    const wording = trimWording(request);
+    const places = placesNamed(reading, wording.before);
+    const [first] = places;
+    if (!first) return missing(wording.before);
+    if (places.length === 1) return placeAt(reading, wording, first);
+    if (request.occurrence === undefined) return this.#askWhich(reading, { ...request, ...wording }, places);
+    const place = places[request.occurrence - 1];
+    if (place) return growAnchor(reading, wording, place);
+    return refuse("no_such_option", `${quote(wording.before)} appears ${times(places)}. Pick one of those.`);
+  }
+
+  /** Options keep the numbers of their occurrences, so one that cannot be grown is offered as it is. */
+  #askWhich(reading: Reading, request: Request, places: readonly Span[]): Refusal {
+    const { before, after, reason, turnId } = request;
+    const options = places.slice(0, MOST_OPTIONS).map((place): Edit => {
+      const grown = growAnchor(reading, request, place);
+      return grown.ok ? wordingOf(grown.value) : { before, after, heading: "" };
+    });
+    this.#workspace.log.emit({ type: "choice", words: before, total: places.length, options, reason, turnId });
+    return refuse("anchor_repeated", `${quote(before)} appears ${times(places)}. Pick the one you mean.`);
+  }
+
+  #add(edit: PlacedEdit, { reason, turnId }: Pick<Request, "reason" | "turnId">): string {
+    const { log, newId } = this.#workspace;
+    showCursor(this.#workspace, edit.anchor);
+    // Two copies of one insertion could both be applied.
+    const same = log.record.proposals.find(
+      ({ status, before, after }) => status === "pending" && before === edit.before && after === edit.after,
+    );
+    const proposalId = same?.id ?? newId();
+    if (!same) log.emit({ type: "proposal", ...wordingOf(edit), reason, proposalId, turnId });
+    else if (log.state.choice) log.emit({ type: "choice_closed" });
+    return proposalId;
+  }
+
+  #recheck(wording: Wording): Promise<Outcome<PlacedEdit>> {
+    return settle(async () => placeApproved(await this.#workspace.document.current(), wording));
+  }
+
+  /** A second click while the first is under way shares its outcome. */
+  #once(id: string, status: Proposal["status"], write: (proposal: Proposal) => Promise<Outcome>): Promise<Outcome> {
+    const running = this.#underWay.get(id);
+    const proposal = this.#withStatus(id, status);
+    if (!proposal.ok) return Promise.resolve(proposal);
+    if (running) return running;
+    const started = this.#workspace.log
+      .during("writing", id, () => write(proposal.value))
+      .finally(() => {
+        this.#underWay.delete(id);
+        this.markStale();
+      });
+    this.#underWay.set(id, started);
+    return started;
+  }
+
+  #idle(id: string): Outcome<Proposal> {
+    if (this.#underWay.has(id)) return refuse("proposal_busy", "That edit is being written. Undo it once it is done.");
+    return this.#withStatus(id, "pending");
+  }
+
+  #withStatus(id: string, status: Proposal["status"]): Outcome<Proposal> {
+    const proposal = this.#workspace.log.record.proposals.find((other) => other.id === id);
+    if (!proposal) return refuse("proposal_not_found", "There is no such proposal in this session.");
+    if (proposal.status === status) return succeed(proposal);
+    const state = proposal.status === "pending" ? "has not been applied" : `was already ${proposal.status}`;
+    return refuse("proposal_settled", `That proposal ${state}.`);
+  }
+}
+
+function problemWith(reading: Reading, wording: Wording): Problem | undefined {
+  try {
+    const placed = writeBarrier(reading) ?? placeApproved(reading, wording);
+    return placed.ok ? undefined : { code: placed.code, message: placed.message };
+  } catch (error) {
+    return toProblem(error);
+  }
+}
+
+function wordingOf({ before, after, heading }: Edit): Edit {
+  return { before, after, heading };
+}
+
+function missing(before: string): Refusal {
+  if (before.trim() === "")
+    return refuse("anchor_missing", "Name the words to change, or those beside the place to insert.");
+  const where = "is not in the document, outside the Brainstorm section";
+  return refuse("anchor_missing", `${quote(before)} ${where}. Use the words exactly as they are written.`);
+}

@@ -1,0 +1,129 @@
+import { createStore, type StoreApi } from "zustand/vanilla";
+import type { Outcome } from "../contracts/errors.ts";
+import { type EventDraft, inOrder, type SessionEvent } from "../contracts/events.ts";
+import { applyEvent, foldEvents, type SessionRecord } from "../contracts/record.ts";
+import type { SessionOptions } from "./contract.ts";
+import type { SessionState } from "./state.ts";
+import type { Controls } from "./voice.ts";
+
+const DEFAULT_CONTROLS: Controls = {
+  muted: false,
+  turnTaking: "conversation",
+  talking: false,
+  stance: "explore",
+  offRecord: false,
+  privateNotes: false,
+};
+
+/** Where an event comes from. */
+export interface Origin {
+  readonly turnId?: string;
+  readonly offRecord: boolean;
+}
+
+/** The session's append-only list of events, and the live state around it. */
+export class SessionLog {
+  readonly store: StoreApi<SessionState>;
+  readonly #options: SessionOptions;
+  #nextSeq: number;
+  /** A session that never got going is not worth keeping, so its events wait here until it does. */
+  #unkept: SessionEvent[] | undefined = [];
+
+  constructor(id: string, options: SessionOptions) {
+    const events = inOrder(options.resume?.events ?? []);
+    const record = foldEvents(id, events);
+    // Whoever kept notes private does not publish them by resuming.
+    const privateNotes = record.privateNotes || options.controls?.privateNotes === true;
+    this.#options = options;
+    this.#nextSeq = (events.at(-1)?.seq ?? -1) + 1;
+    this.store = createStore<SessionState>(() => ({
+      events,
+      record,
+      board: [],
+      choice: undefined,
+      stale: {},
+      writing: [],
+      status: "starting",
+      problem: undefined,
+      documentProblem: undefined,
+      voice: options.voice.kind,
+      controls: { ...DEFAULT_CONTROLS, ...options.controls, privateNotes },
+      activities: [],
+      hearing: "",
+      loading: undefined,
+    }));
+  }
+
+  get state(): SessionState {
+    return this.store.getState();
+  }
+
+  get record(): SessionRecord {
+    return this.state.record;
+  }
+
+  set(change: Partial<SessionState>): void {
+    this.store.setState(change);
+  }
+
+  emit(draft: EventDraft, origin?: Origin): void {
+    const { newId, clock } = this.#options;
+    const stamp = { id: newId(), seq: this.#nextSeq++, at: clock.now() };
+    const event: SessionEvent = { ...draft, ...stamp, ...(origin?.offRecord && { offRecord: true }) };
+    if (!event.offRecord) this.#keep(event);
+    const { events, record, choice } = this.state;
+    const choiceIsOver = event.type === "choice_closed" || event.type === "proposal";
+    this.set({
+      events: [...events, event],
+      record: applyEvent(record, event),
+      choice: event.type === "choice" ? event : choiceIsOver ? undefined : choice,
+    });
+  }
+
+  /** Logs a refusal, and passes any outcome on. */
+  report<T>(outcome: Outcome<T>, about: { readonly proposalId?: string; readonly origin?: Origin } = {}): Outcome<T> {
+    if (!outcome.ok) {
+      const { code, message } = outcome;
+      this.emit({ type: "refused", code, message, proposalId: about.proposalId }, about.origin);
+    }
+    return outcome;
+  }
+
+  /** Lists `item` in the state for as long as `work` runs. */
+  async during<Key extends "writing" | "activities", T>(
+    key: Key,
+    item: SessionState[Key][number],
+    work: () => Promise<T>,
+  ): Promise<T> {
+    const items = (): readonly string[] => this.state[key];
+    this.set({ [key]: [...items(), item] });
+    try {
+      return await work();
+    } finally {
+      this.set({ [key]: items().toSpliced(items().indexOf(item), 1) });
+    }
+  }
+
+  /** Calls `listener` whenever `select` gives something new. */
+  watch<T>(select: (state: SessionState) => T, listener: (now: T, before: T) => void, signal?: AbortSignal): void {
+    if (signal?.aborted) return;
+    let last = select(this.state);
+    const stop = this.store.subscribe(() => {
+      const [before, now] = [last, select(this.state)];
+      last = now;
+      if (now !== before) listener(now, before);
+    });
+    signal?.addEventListener("abort", stop, { once: true });
+  }
+
+  complete(): void {
+    if (!this.#unkept) this.#options.keeper?.complete(this.record);
+  }
+
+  #keep(event: SessionEvent): void {
+    const waiting = [...(this.#unkept ?? []), event];
+    const goingOn = !this.#unkept || event.type === "started" || event.type === "resumed" || event.type === "heard";
+    this.#unkept = goingOn ? undefined : waiting;
+    if (goingOn) for (const kept of waiting) this.#options.keeper?.append(this.record.id, kept);
+  }
+}

@@ -1,0 +1,68 @@
+import { DuckError } from "../contracts/errors.ts";
+import { GuardedDocument } from "../documents/guarded-document.ts";
+import { notesOf } from "../documents/note-text.ts";
+import { boardOf } from "./board.ts";
+import type { Session, SessionOptions } from "./contract.ts";
+import { createConversation } from "./conversation.ts";
+import { Lifecycle } from "./lifecycle.ts";
+import { Notes } from "./notes.ts";
+import { Proposals } from "./proposals.ts";
+import { SessionLog } from "./session-log.ts";
+import type { Toolbox } from "./tools/tool.ts";
+import { toolboxFactory } from "./tools/toolbox-for.ts";
+import { VoiceRunner } from "./voice-runner.ts";
+
+/** Throws `DuckError` only when asked to resume a session about another document. */
+export function createSession(options: SessionOptions): Session {
+  const { host, clock, newId, previous, neighbours = () => [] } = options;
+  const id = options.resume?.id ?? newId();
+  const log = new SessionLog(id, options);
+  const began = log.record.document;
+  if (began && (began.provider !== host.identity.provider || began.id !== host.identity.id)) {
+    throw new DuckError("wrong_document", `That session is about “${began.title}”. Open that document to resume it.`);
+  }
+
+  const document = new GuardedDocument(host, newId);
+  const workspace = { log, document, clock, newId };
+  const notes = new Notes(workspace);
+  const proposals = new Proposals(workspace);
+  const toolboxFor = toolboxFactory(workspace, { notes, proposals, neighbours });
+  const runner = new VoiceRunner(workspace, options.voice, (run) =>
+    createConversation(workspace, run, toolboxFor(run.voice, run.signal), previous),
+  );
+  const lifecycle = new Lifecycle(workspace, runner, options);
+  const tools = (): Toolbox => toolboxFor(runner.voice, lifecycle.signal);
+
+  const layBoard = (): void => log.set({ board: boardOf(notesOf(document.latest), log.record.notes) });
+  const markStale = (): void => proposals.markStale();
+  log.watch(({ record }) => record.notes, layBoard);
+  log.watch(({ record }) => record.proposals, markStale);
+  document.onChange(layBoard);
+  document.onChange(markStale);
+  layBoard();
+
+  return {
+    id,
+    store: log.store,
+
+    start: () => lifecycle.start(),
+    end: (reason = "user") => lifecycle.end(reason),
+    restartVoice: (voice) => lifecycle.start(voice),
+    setControls: (change) => lifecycle.setControls(change),
+    refresh: () => lifecycle.refresh(),
+
+    type: (text) => lifecycle.type(text),
+    search: (query) => tools().run("search_context", { query }),
+    review: () => tools().run("review_document", {}),
+
+    apply: async (proposalId) => log.report(await proposals.apply(proposalId), { proposalId }),
+    dismiss: (proposalId) => log.report(proposals.dismiss(proposalId), { proposalId }),
+    undo: async (proposalId) => log.report(await proposals.undo(proposalId), { proposalId }),
+    adjust: async (proposalId, after) => log.report(await proposals.adjust(proposalId, after), { proposalId }),
+    choose: async (option) => log.report(await proposals.choose(option)),
+
+    publishNote: async (noteId) => log.report(await notes.publish(noteId)),
+    editNote: async (note, change) => log.report(await notes.editByHand(note, change)),
+    removeNote: async (note) => log.report(await notes.editByHand(note, undefined)),
+  };
+}

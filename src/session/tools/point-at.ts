@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { refuse, succeed } from "../../contracts/errors.ts";
+import { LIMITS } from "../../contracts/limits.ts";
+import { placesNamed, quote, times } from "../../documents/edit.ts";
+import { blockAt, headingOf } from "../../documents/outline.ts";
+import { showCursor, type Workspace } from "../workspace.ts";
+import type { Tool } from "./definition.ts";
+
+export function pointAtTool(workspace: Workspace): Tool<"point_at"> {
+  return {
+    description: "Show the user the passage that you mean, instead of reading it aloud. Changes nothing.",
+    input: z.object({
+      quote: z.string().trim().min(1).max(LIMITS.editLength).describe("Its words, exactly as written."),
+    }),
+    activity: "reading",
+    async run({ quote: words }, { origin }) {
+      const snapshot = await workspace.document.current();
+      const places = placesNamed(snapshot, words);
+      const [place] = places;
+      if (!place) return refuse("anchor_missing", `${quote(words)} is not in the document. Quote it exactly.`);
+      if (places.length > 1) return refuse("anchor_repeated", `${quote(words)} appears ${times(places)}. Quote more.`);
+      const heading = headingOf(blockAt(snapshot, place.from));
+      showCursor(workspace, place);
+      workspace.log.emit({ type: "pointed", heading, quote: snapshot.text.slice(place.from, place.to) }, origin);
+      return succeed({ heading });
+    },
+  };
+}

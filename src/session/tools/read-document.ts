@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { type Outcome, refuse, succeed } from "../../contracts/errors.ts";
+import { SECTION_TITLE } from "../../contracts/lanes.ts";
+import { clip, oneLine } from "../../contracts/text.ts";
+import { quote } from "../../documents/edit.ts";
+import type { Block, Snapshot } from "../../documents/host.ts";
+import { blocksUnder, headingOf } from "../../documents/outline.ts";
+import { straightenQuotes } from "../../documents/words.ts";
+import { head } from "../context/budget.ts";
+import { bodyOf, noteLinesOf } from "../context/document-parts.ts";
+import { showCursor, type Workspace } from "../workspace.ts";
+import type { Tool } from "./definition.ts";
+
+const MOST_SECTIONS = 50;
+
+export function readDocumentTool(workspace: Workspace): Tool<"read_document"> {
+  return {
+    description: "Read the document as it is now: whole, or one section. A long text comes a page at a time.",
+    input: z.object({
+      section: z
+        .string()
+        .max(500)
+        .optional()
+        .describe(`A heading, or "${SECTION_TITLE}" for the notes. Leave out for all.`),
+      offset: z.int().min(0).optional().describe("Where to go on from, as the last page said."),
+    }),
+    activity: "reading",
+    async run({ section, offset = 0 }, { room }) {
+      const snapshot = await workspace.document.current();
+      const whole = section?.trim() ? readSection(workspace, snapshot, section) : succeed(bodyOf(snapshot));
+      if (!whole.ok) return whole;
+      const text = head(whole.value.slice(offset), room);
+      const next = offset + text.length;
+      const left = whole.value.length - next;
+      const more = left > 0 ? `${left} more characters follow. Call again with offset ${next}.` : undefined;
+      return succeed({ title: clip(snapshot.title, 100), text, more });
+    },
+  };
+}
+
+/** Sections that share a heading are all read, so that each stays reachable. */
+function readSection(workspace: Workspace, snapshot: Snapshot, name: string): Outcome<string> {
+  const headings = snapshot.blocks.filter(({ level }) => level !== undefined);
+  const wanted = plain(name);
+  const exact = headings.filter((heading) => plain(headingOf(heading)) === wanted);
+  if (exact.length === 0 && wanted === plain(SECTION_TITLE)) return succeed(noteLinesOf(snapshot).join("\n"));
+  const matches = exact.length > 0 ? exact : headings.filter((heading) => plain(headingOf(heading)).includes(wanted));
+  const [first] = matches;
+  if (!first) {
+    const known = clip(headings.map(headingOf).join("; "), 1000);
+    const advice = known ? `Its headings: ${known}` : "It has no headings, so read it whole.";
+    return refuse("section_not_found", `The document has no section ${quote(name)}. ${advice}`);
+  }
+  showCursor(workspace, first);
+  const sections = matches.slice(0, MOST_SECTIONS).map((heading) => textOf(snapshot, blocksUnder(snapshot, heading)));
+  return succeed(sections.join("\n\n"));
+}
+
+/** The source between blocks is kept, unless it is more than spacing: that is the Brainstorm section. */
+function textOf({ text }: Snapshot, blocks: readonly Block[]): string {
+  return blocks
+    .map((block, i) => {
+      const gap = text.slice(blocks[i - 1]?.to ?? block.from, block.from);
+      return (gap.trim() === "" ? gap : "\n\n") + block.text;
+    })
+    .join("");
+}
+
+function plain(heading: string): string {
+  return straightenQuotes(oneLine(heading.replace(/[#*_`…]/g, ""))).toLowerCase();
+}

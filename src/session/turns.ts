@@ -1,0 +1,46 @@
+import { LIMITS } from "../contracts/limits.ts";
+import { clip, printable } from "../contracts/text.ts";
+import { head } from "./context/budget.ts";
+import type { Reply, UserTurn } from "./voice.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** A turn is off the record if the switch was on at any moment while it was being spoken. */
+export function beginTurn({ log, clock, newId }: Workspace, source: "speech" | "typed", signal: AbortSignal): UserTurn {
+  const id = newId();
+  const spokenAt = clock.now();
+  let offRecord = log.state.controls.offRecord;
+  const unsubscribe = log.store.subscribe(({ controls }) => {
+    offRecord ||= controls.offRecord;
+  });
+  const stopped = (): void => {
+    unsubscribe();
+    signal.removeEventListener("abort", stopped);
+  };
+  signal.addEventListener("abort", stopped);
+
+  return {
+    id,
+    get offRecord(): boolean {
+      return offRecord;
+    },
+    stopped,
+    heard(words) {
+      stopped();
+      log.set({ hearing: "" });
+      // Words past the limit become further turns, so none is lost.
+      for (let rest = printable(words).trim(), turnId = id; rest !== ""; turnId = newId()) {
+        const text = head(rest, LIMITS.turnLength);
+        log.emit({ type: "heard", text, source, turnId, spokenAt }, { offRecord });
+        rest = rest.slice(text.length);
+      }
+    },
+  };
+}
+
+export function recordReply({ log, clock, newId }: Workspace, { text, inReplyTo, spokenAt, interrupted }: Reply): void {
+  const words = clip(printable(text).trim(), LIMITS.turnLength);
+  if (words === "") return;
+  const offRecord = log.state.controls.offRecord || inReplyTo?.offRecord === true;
+  const turn = { turnId: newId(), spokenAt: Math.round(spokenAt ?? clock.now()) };
+  log.emit({ type: "said", text: words, ...turn, interrupted }, { offRecord });
+}

@@ -1,0 +1,104 @@
+import { sleep } from "../contracts/clock.ts";
+import { DONE, type Outcome, type Problem, settle } from "../contracts/errors.ts";
+import type { Conversation, Voice } from "./voice.ts";
+import type { Workspace } from "./workspace.ts";
+
+const IDLE_MS = 10 * 60_000;
+const LONGEST_FINISH_MS = 30_000;
+
+const IDLE: Problem = {
+  code: "idle",
+  message: "The call paused itself after ten minutes of silence, so it costs nothing. Resume when you are ready.",
+};
+
+/** One start of one voice. It is over when its signal aborts. */
+export interface VoiceRun {
+  readonly voice: Voice;
+  readonly signal: AbortSignal;
+  /** Someone spoke, so the silence starts again. */
+  touch(): void;
+  fail(problem: Problem): void;
+}
+
+/** Starts and stops the session's voice. At most one run is ever live. */
+export class VoiceRunner {
+  readonly #workspace: Workspace;
+  readonly #converse: (run: VoiceRun) => Conversation;
+  #voice: Voice;
+  #live: { readonly controller: AbortController; readonly conversation: Conversation } | undefined;
+
+  constructor(workspace: Workspace, voice: Voice, converse: (run: VoiceRun) => Conversation) {
+    this.#workspace = workspace;
+    this.#voice = voice;
+    this.#converse = converse;
+  }
+
+  get voice(): Voice {
+    return this.#voice;
+  }
+
+  /** Absent while the voice is off. */
+  get conversation(): Conversation | undefined {
+    return this.#live?.conversation;
+  }
+
+  async start(voice: Voice = this.#voice): Promise<Outcome> {
+    const { log } = this.#workspace;
+    this.stop();
+    this.#voice = voice;
+    const controller = new AbortController();
+    const run = this.#runOf(voice, controller.signal);
+    const conversation = this.#converse(run);
+    this.#live = { controller, conversation };
+    log.set({ status: "starting", problem: undefined, voice: voice.kind });
+
+    const started = await settle(() => voice.start(conversation, run.signal).then(() => DONE));
+    if (run.signal.aborted) return started;
+    if (!started.ok) run.fail(started);
+    else if (log.state.status === "starting") log.set({ status: "listening" });
+    run.touch();
+    return started;
+  }
+
+  /** Lets the voice finish with what was already said, then stops it. */
+  async finish(): Promise<void> {
+    const live = this.#live;
+    if (!live) return;
+    const patience = sleep(this.#workspace.clock, LONGEST_FINISH_MS, live.controller.signal);
+    await settle(() => Promise.race([this.#voice.finish(), patience]).then(() => DONE));
+    if (this.#live === live) this.stop();
+  }
+
+  /** Stops the voice and says why, unless the session is ending anyway. */
+  halt(status: "paused" | "error", { code, message }: Problem): void {
+    const { log } = this.#workspace;
+    this.stop();
+    if (log.state.status !== "ending" && log.state.status !== "ended") log.set({ status, problem: { code, message } });
+  }
+
+  stop(): void {
+    const live = this.#live;
+    this.#live = undefined;
+    live?.controller.abort();
+    this.#workspace.log.set({ hearing: "", loading: undefined });
+  }
+
+  #runOf(voice: Voice, signal: AbortSignal): VoiceRun {
+    const { clock, log } = this.#workspace;
+    let cancelPause = (): void => {};
+    return {
+      voice,
+      signal,
+      touch: () => {
+        cancelPause();
+        // Only a call to OpenAI costs money while nobody speaks.
+        if (voice.kind === "realtime") cancelPause = clock.after(IDLE_MS, () => this.halt("paused", IDLE), signal);
+      },
+      fail: (problem) => {
+        if (signal.aborted) return;
+        this.halt("error", problem);
+        log.report({ ok: false, code: problem.code, message: problem.message });
+      },
+    };
+  }
+}
