@@ -4,7 +4,7 @@ export interface Piece {
   readonly forced: boolean;
 }
 
-const NEVER_LAST = /\b(?:a|an|the|my|our|your|their|and|or|but|because|if|than|to|of|with|for|from|into|we|I|they)$/i;
+const NEVER_LAST = /\b(?:a|an|the|my|our|your|their|and|or|but|because|if|than|to|of|with|for|from|into|we|I|they)$/;
 const SELDOM_FIRST = /^(?:of|to|with|than|into|which|because|until|instead)\b/i;
 const NEVER_A_NAME = /^(?:a|an|the|and|or|but|that|this|it|is|was|we|in|on|at|for|from|as|by)\b/i;
 
@@ -18,7 +18,8 @@ export function joinPieces(pieces: readonly Piece[]): string {
   for (const piece of pieces.filter(({ text }) => text)) {
     const unstopped = joined.replace(/\.{1,3}$/, "");
     const runsOn = forced || NEVER_LAST.test(unstopped.slice(-12)) || SELDOM_FIRST.test(piece.text);
-    joined = joined && runsOn ? `${unstopped} ${midSentence(piece.text)}` : `${joined} ${piece.text}`.trim();
+    joined =
+      runsOn && /[^?!]$/.test(joined) ? `${unstopped} ${midSentence(piece.text)}` : `${joined} ${piece.text}`.trim();
     forced = piece.forced;
   }
   return joined;

@@ -11,6 +11,8 @@ export interface Frame {
 
 export interface Segment {
   readonly frames: readonly Frame[];
+  /** The silence before it. */
+  readonly pauseMs: number;
   /** It was cut for its length, not at a pause, so its sentence probably goes on. */
   readonly forced: boolean;
 }
@@ -50,6 +52,7 @@ export class Segmenter {
   #quiet = 0;
   #speaking = false;
   #silence = 0;
+  #pauseBefore = 0;
   /** `undefined` between turns. */
   #turnLength: number | undefined;
 
@@ -91,6 +94,7 @@ export class Segmenter {
 
   #startSpeaking(): void {
     this.#speaking = true;
+    this.#pauseBefore = Math.max(0, this.#silence - this.#voiced);
     this.#turnLength ??= 0;
     this.#options.onVoice(this.#frames);
   }
@@ -115,7 +119,9 @@ export class Segmenter {
 
   #emit(length: number, forced: boolean): void {
     const segment = this.#frames.splice(0, length);
-    if (segment.some(isVoiced)) this.#options.onSegment({ frames: segment, forced });
+    const pauseMs = this.#pauseBefore * FRAME_MS;
+    this.#pauseBefore = 0;
+    if (segment.some(isVoiced)) this.#options.onSegment({ frames: segment, pauseMs, forced });
   }
 
   #closeTurn(): void {

@@ -42,7 +42,10 @@ interface OpenTurn {
 }
 
 /** Up to this length a phrase is transcribed afresh as it grows: context mends both words and punctuation. */
-const LONGEST_PHRASE_MS = 8_000;
+const LONGEST_PHRASE_MS = 12_000;
+/** A phrase of this length has context enough, and ends at the next pause that may be the end of a sentence. */
+const WHOLE_PHRASE_MS = 5_000;
+const SENTENCE_PAUSE_MS = 600;
 /** A glimpse ends mid-word, where the recogniser may invent a word or two. */
 const WORDS_IN_A_GLIMPSE = 3;
 
@@ -71,11 +74,12 @@ export class Transcriber {
     this.#unfinished.add(this.#open);
   }
 
-  add({ frames, forced }: Segment): void {
+  add(segment: Segment): void {
+    const { frames, forced } = segment;
     const open = this.#open;
     if (!open) return;
     let phrase = open.phrases.at(-1);
-    if (!phrase || !belongTogether(phrase.frames, frames)) {
+    if (!phrase || !belongTogether(phrase.frames, segment)) {
       this.#seal(open);
       phrase = { frames: [], forced, text: "", version: 0, counted: 0 };
       open.phrases.push(phrase);
@@ -157,8 +161,9 @@ export function overheardIn(frames: readonly Frame[]): string {
   return [...new Set(frames.filter(isVoiced).map((frame) => frame.overheard))].join(" ").trim();
 }
 
-/** A possible echo is kept apart, so that a user who then repeats the Duck's words is not taken for it. */
-function belongTogether(earlier: readonly Frame[], later: readonly Frame[]): boolean {
-  const both = [...earlier, ...later];
+function belongTogether(earlier: readonly Frame[], later: Segment): boolean {
+  if (earlier.length * FRAME_MS >= WHOLE_PHRASE_MS && later.pauseMs >= SENTENCE_PAUSE_MS) return false;
+  const both = [...earlier, ...later.frames];
+  // A possible echo is kept apart, so that a user who then repeats the Duck's words is not taken for it.
   return both.length * FRAME_MS <= LONGEST_PHRASE_MS && !overheardIn(both);
 }

@@ -1,0 +1,28 @@
+import { expect, it } from "vitest";
+import { withoutEcho } from "./echo.ts";
+
+const SAID = "You decided to drop the mobile app, and to email the design team on Friday.";
+
+it.each([
+  ["all of it", "You decided to drop the mobile app and to email the design team on Friday"],
+  ["a part", "drop the mobile app."],
+  ["misheard in the middle", "You decided to drop the noble lap and to a male the design team."],
+  ["misheard at its edges", "Who decided to drop the mobile apple"],
+  ["one word", "Friday."],
+  ["a short word", "App."],
+])("removes an echo: %s", (_, heard) => {
+  expect(withoutEcho(heard, SAID)).toBe("");
+});
+
+it.each([
+  ["You decided to drop the mobile no wait scratch that", "no wait scratch that"],
+  ["Hang on. You decided to drop the mobile app", "Hang on."],
+  ["What if we keep the app?", "What if we keep the app?"],
+  ["Stop.", "Stop."],
+])("keeps the user's words in %j", (heard, left) => {
+  expect(withoutEcho(heard, SAID)).toBe(left);
+});
+
+it("leaves everything when the Duck was silent", () => {
+  expect(withoutEcho(SAID, "")).toBe(SAID);
+});
