@@ -1,0 +1,71 @@
+import { defaultKeymap } from "@codemirror/commands";
+import { markdownKeymap, markdownLanguage, pasteURLAsLink } from "@codemirror/lang-markdown";
+import { search, searchKeymap } from "@codemirror/search";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, placeholder } from "@codemirror/view";
+import { yCollab, yUndoManagerKeymap } from "y-codemirror.next";
+import * as Y from "yjs";
+import type { Presence } from "../../documents/host.ts";
+import { brainstorm } from "./brainstorm.ts";
+import { duckCursor, showDuck } from "./duck-cursor.ts";
+import { formatting } from "./formatting.ts";
+import { markdownStyle } from "./markdown-style.ts";
+import { proposals } from "./proposals.ts";
+import "./editor.css";
+import "./markdown.css";
+
+const writability = new Compartment();
+
+interface EditorOptions {
+  readonly text: Y.Text;
+  /** The file's name, for screen readers. */
+  readonly name: string;
+  readonly extensions: Extension;
+}
+
+/** It starts read-only, and outside the page. */
+export function createEditor({ text, name, extensions }: EditorOptions): EditorView {
+  // The binding adds itself as the only tracked origin, so undo never reverts the Duck, the disk or another tab.
+  const undoManager = new Y.UndoManager(text, { trackedOrigins: new Set() });
+  return new EditorView({
+    doc: text.toString(),
+    extensions: [
+      yCollab(text, null, { undoManager }),
+      writability.of(EditorState.readOnly.of(true)),
+      keymap.of([...yUndoManagerKeymap, ...markdownKeymap, ...searchKeymap]),
+      formatting,
+      keymap.of(defaultKeymap),
+      markdownLanguage,
+      pasteURLAsLink,
+      markdownStyle,
+      brainstorm,
+      duckCursor,
+      proposals,
+      search({ top: true }),
+      highlightSpecialChars(),
+      placeholder("Write here, or press Start and think out loud."),
+      EditorView.lineWrapping,
+      EditorView.perLineTextDirection.of(true),
+      EditorView.scrollMargins.of(() => ({ top: 32, bottom: 64 })),
+      // With a NUL in it, the file would be taken for a binary one and never open again.
+      EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll("\0", "")),
+      EditorView.contentAttributes.of({ "aria-label": name, spellcheck: "true", tabindex: "0" }),
+      extensions,
+    ],
+  });
+}
+
+export function setWritable(view: EditorView, writable: boolean): void {
+  if (view.state.readOnly !== writable) return;
+  view.dispatch({ effects: writability.reconfigure(EditorState.readOnly.of(!writable)) });
+}
+
+export function presenceIn(view: EditorView): Presence {
+  return {
+    selection() {
+      const { from, to, empty } = view.state.selection.main;
+      return empty ? undefined : { from, to, text: view.state.sliceDoc(from, to) };
+    },
+    show: (passage) => view.dispatch({ effects: showDuck.of(passage) }),
+  };
+}

@@ -1,0 +1,86 @@
+import { type EditorState, type Range, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView } from "@codemirror/view";
+import { findAnchor } from "../../documents/anchor.ts";
+import type { Wording } from "../../documents/edit.ts";
+import type { Passage, Span } from "../../documents/host.ts";
+import { shifted } from "../../documents/spans.ts";
+import { splicesOnActual } from "../../documents/word-diff.ts";
+import { brainstormSpan } from "./brainstorm.ts";
+import { mapSpan } from "./duck-cursor.ts";
+import { AddedWords, ProposalBar, type ProposalCard } from "./proposal-widgets.ts";
+
+export type PendingProposal = ProposalCard & Wording;
+
+interface Placed {
+  readonly proposal: PendingProposal;
+  /** Where the proposal stands now, with the text that stood there when it was placed. */
+  readonly passage: Passage;
+}
+
+const CHANGED_HERE = "This passage has changed since it was proposed.";
+const REMOVED = Decoration.mark({ tagName: "del", class: "proposal-removed" });
+const STALE = Decoration.mark({ class: "proposal-stale" });
+
+/** All the pending proposals. Each is looked for again only if its passage has changed. */
+export const showProposals = StateEffect.define<readonly PendingProposal[]>();
+
+export const proposals = StateField.define<readonly Placed[]>({
+  create: () => [],
+  update(placed, transaction) {
+    const moved = transaction.docChanged
+      ? placed.map(({ proposal, passage }) => ({ proposal, passage: { ...passage, ...mapSpan(passage, transaction) } }))
+      : placed;
+    const shown = transaction.effects.findLast((effect) => effect.is(showProposals));
+    return shown
+      ? shown.value.flatMap((proposal: PendingProposal) => place(transaction.state, proposal, moved))
+      : moved;
+  },
+  provide: (field) =>
+    EditorView.decorations.compute([field], (state) =>
+      Decoration.set(
+        state.field(field).flatMap((placed) => decorate(state, placed)),
+        true,
+      ),
+    ),
+});
+
+/** A proposal whose place was never known is left to the panel. */
+function place(state: EditorState, proposal: PendingProposal, placed: readonly Placed[]): Placed[] {
+  const earlier = placed.find((other) => other.proposal.id === proposal.id)?.passage;
+  const settled = earlier && (isIntact(state, earlier) || proposal.writing);
+  const span = settled ? undefined : onlyPlace(state, proposal.before);
+  const passage = span ? { ...span, text: state.sliceDoc(span.from, span.to) } : earlier;
+  return passage ? [{ proposal, passage }] : [];
+}
+
+function onlyPlace(state: EditorState, before: string): Span | undefined {
+  if (before === "") return { from: 0, to: 0 };
+  try {
+    const places = findAnchor(state.doc.toString(), before, state.field(brainstormSpan));
+    return places.length === 1 ? places[0] : undefined;
+  } catch {
+    // The wording is too common to count, so it has no one place.
+    return undefined;
+  }
+}
+
+function isIntact(state: EditorState, { from, to, text }: Passage): boolean {
+  return to - from === text.length && state.sliceDoc(from, to) === text;
+}
+
+function decorate(state: EditorState, { proposal, passage }: Placed): Range<Decoration>[] {
+  const intact = isIntact(state, passage);
+  // The change is this proposal's own, arriving ahead of the word that it was applied.
+  if (!intact && proposal.writing) return [];
+  const stale = proposal.stale ?? (intact ? undefined : CHANGED_HERE);
+  const widget = new ProposalBar({ ...proposal, stale });
+  const bar = Decoration.widget({ widget, block: true, side: 2 }).range(state.doc.lineAt(passage.to).to);
+  if (stale) return passage.to > passage.from ? [STALE.range(passage.from, passage.to), bar] : [bar];
+
+  const splices = shifted(splicesOnActual(passage.text, proposal.before, proposal.after), passage.from);
+  const diff = splices.flatMap(({ from, to, text }) => [
+    ...(to > from ? [REMOVED.range(from, to)] : []),
+    ...(text ? [Decoration.widget({ widget: new AddedWords(text), side: 1 }).range(to)] : []),
+  ]);
+  return [...diff, bar];
+}

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { FolderIndex } from "./folder-index.ts";
+
+expose(new FolderIndex());

@@ -1,0 +1,20 @@
+import { wrap } from "comlink";
+import { DuckError } from "../../contracts/errors.ts";
+import type { FolderIndex } from "./folder-index.ts";
+import type { RemoteIndex } from "./neighbours.ts";
+
+/** Once `signal` aborts or the worker fails, calls reject, where they would otherwise wait for ever. */
+export function startIndexWorker(signal: AbortSignal): RemoteIndex {
+  const worker = new Worker(new URL("./folder-index.worker.ts", import.meta.url), { type: "module" });
+  const index = wrap<FolderIndex>(worker);
+  const stopped = new Promise<never>((_resolve, reject) => {
+    const message = "The folder's search could not run. Reload the page, and turn it on again.";
+    worker.addEventListener("error", () => reject(new DuckError("folder_search_failed", message)));
+    signal.addEventListener("abort", () => reject(signal.reason));
+  });
+  stopped.catch(() => worker.terminate());
+  return {
+    update: (files) => Promise.race([index.update(files), stopped]),
+    search: (query, limit) => Promise.race([index.search(query, limit), stopped]),
+  };
+}

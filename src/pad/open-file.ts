@@ -1,0 +1,63 @@
+import type { EditorView } from "@codemirror/view";
+import { createStore } from "zustand/vanilla";
+import type { ReadableStore } from "../browser/settings.ts";
+import type { ApiClient } from "../contracts/api-client.ts";
+import type { Clock } from "../contracts/clock.ts";
+import type { DocumentHost } from "../documents/host.ts";
+import { createMarkdownHost } from "../documents/markdown/host.ts";
+import { createEditor, presenceIn, setWritable } from "./editor/editor.ts";
+import { followDuck, type OutOfView } from "./editor/follow-duck.ts";
+import { sizeLimit } from "./editor/size-limit.ts";
+import { baseName } from "./link.ts";
+import { connectText, type LiveText } from "./live-text.ts";
+
+const NOTICE_MS = 8_000;
+
+interface Hints {
+  readonly duck: OutOfView;
+  /** A paste was refused a moment ago. */
+  readonly tooLarge: boolean;
+}
+
+/** A file with its editor, which keeps its text, selection and undo history while another file is shown. */
+export interface OpenFile extends LiveText {
+  readonly path: string;
+  readonly name: string;
+  readonly view: EditorView;
+  readonly host: DocumentHost;
+  readonly hints: ReadableStore<Hints>;
+  close(): void;
+}
+
+export function openFile(api: ApiClient, clock: Clock, path: string): OpenFile {
+  const closed = new AbortController();
+  const name = baseName(path);
+  const live = connectText({ api, clock, path, signal: closed.signal });
+  const hints = createStore<Hints>(() => ({ duck: undefined, tooLarge: false }));
+
+  function refusePaste(): void {
+    hints.setState({ tooLarge: true });
+    clock.after(NOTICE_MS, () => hints.setState({ tooLarge: false }), closed.signal);
+  }
+
+  const view = createEditor({
+    text: live.text,
+    name,
+    extensions: [followDuck({ clock, onOutOfView: (duck) => hints.setState({ duck }) }), sizeLimit(refusePaste)],
+  });
+
+  // Offline there is no status, and the file stays as writable as it was. Typing itself changes the store, and
+  // the editor takes no change in the middle of another, hence the microtask.
+  const unsubscribe = live.store.subscribe(({ loaded, status }) => {
+    if (loaded && status) queueMicrotask(() => setWritable(view, status.state !== "read_only"));
+  });
+
+  function close(): void {
+    unsubscribe();
+    closed.abort();
+    view.destroy();
+  }
+
+  const host = createMarkdownHost({ api, path, presence: presenceIn(view) });
+  return { ...live, path, name, view, host, hints, close };
+}
