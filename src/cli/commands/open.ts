@@ -11,6 +11,7 @@ import { type Environment, loadEnvironment } from "../environment.ts";
 import { PAD_FOLDER, SPEECH_FOLDER } from "../installation.ts";
 import { DEFAULT_PORT, findOrClaim } from "../local-server.ts";
 import { parsePort, whenAskedToStop } from "../serving.ts";
+import { WELCOME_TEXT } from "../welcome.ts";
 
 interface Options {
   readonly open: boolean;
@@ -71,7 +72,7 @@ async function serve(environment: Environment, claim: Claim, wantedPort: number,
 
 function welcomeCopy(dataFolder: string): string {
   const path = join(dataFolder, "Welcome.md");
-  if (!existsSync(path)) create(path, "# Welcome\n", 0o600);
+  if (!existsSync(path)) create(path, WELCOME_TEXT, 0o600);
   return path;
 }
 

@@ -1,3 +1,131 @@
-import type { Command } from "commander";
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import { createInterface } from "node:readline/promises";
+import { type Command, InvalidArgumentError } from "commander";
+import type { ApiClient } from "../../contracts/api-client.ts";
+import { DuckError } from "../../contracts/errors.ts";
+import { idSchema } from "../../contracts/events.ts";
+import { recapAsMarkdown } from "../../contracts/recap.ts";
+import type { SessionRecord } from "../../contracts/record.ts";
+import {
+  deleteAllSessions,
+  deleteSession,
+  getSession,
+  listSessions,
+  type SessionSummary,
+} from "../../contracts/routes/sessions.ts";
+import { codeOf } from "../../server/store/failures.ts";
+import { commandLine } from "../installation.ts";
+import { connectLocally } from "../local-api.ts";
+import { asJson, count, sessionAsMarkdown, summaryLine } from "../sessions/format.ts";
 
-export function define(_command: Command): void {}
+interface Filter {
+  readonly search?: string;
+  readonly file?: string;
+  readonly limit?: number;
+}
+
+interface DeleteOptions {
+  readonly all?: boolean;
+  readonly yes?: boolean;
+}
+
+/** What `--json` prints, and what is printed without it. */
+interface Result {
+  readonly json: unknown;
+  readonly text: string;
+}
+
+const ID_HELP = "a session's id, or `latest`";
+
+export function define(command: Command): void {
+  const add = (usage: string, description: string): Command =>
+    command
+      .command(usage, { isDefault: usage === "list" })
+      .description(description)
+      .option("--json", "print JSON");
+
+  add("list", "list sessions, newest first")
+    .option("--search <words>", "only those that hold all of these words")
+    .option("--file <path>", "only those about this file")
+    .option("--limit <number>", "at most this many", parseLimit)
+    .action((options) => print(options, (api) => list(api, options)));
+  add("show", "print a session's recap and transcript")
+    .argument("<id>", ID_HELP)
+    .action((id, options) => print(options, (api) => show(api, id, sessionAsMarkdown)));
+  add("export", "print a session's recap as Markdown, or with --json its full record")
+    .argument("<id>", ID_HELP)
+    .action((id, options) => print(options, (api) => show(api, id, recapAsMarkdown)));
+  add("delete", "delete a session for good; notes already in its document stay")
+    .argument("[id]", ID_HELP)
+    .option("--all", "delete every session")
+    .option("--yes", "do not ask first")
+    .action((id, options) => print(options, (api) => remove(api, id, options)));
+}
+
+async function print(options: { readonly json?: boolean }, work: (api: ApiClient) => Promise<Result>): Promise<void> {
+  const { api, close } = await connectLocally();
+  const { json, text } = await work(api).finally(close);
+  // Unlike a bare write, this does not fail when the reader, such as `head`, has had enough.
+  console.log(options.json ? asJson(json) : text.trimEnd());
+}
+
+async function list(api: ApiClient, filter: Filter): Promise<Result> {
+  const sessions = await find(api, filter);
+  const none = filter.search || filter.file ? "No session matches." : "There are no sessions yet.";
+  return { json: { sessions }, text: sessions.map(summaryLine).join("\n") || none };
+}
+
+async function find(api: ApiClient, { search, file, limit = Infinity }: Filter): Promise<SessionSummary[]> {
+  const documentId = file && (existsSync(file) ? realpathSync(file) : resolve(file));
+  const found: SessionSummary[] = [];
+  let cursor: string | undefined;
+  do {
+    const query = { q: search, documentId, cursor, limit: Math.min(limit - found.length, 100) };
+    const page = await api.call(listSessions, { query });
+    found.push(...page.sessions);
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor && found.length < limit);
+  return found;
+}
+
+async function show(api: ApiClient, name: string, format: (record: SessionRecord) => string): Promise<Result> {
+  const record = await read(api, name);
+  return { json: record, text: format(record) };
+}
+
+async function read(api: ApiClient, name: string): Promise<SessionRecord> {
+  const missing = new DuckError(
+    "session_not_found",
+    `There is no session ${name}. \`${commandLine("sessions", "list")}\` shows their ids.`,
+  );
+  const id = name === "latest" ? (await find(api, { limit: 1 }))[0]?.id : idSchema.safeParse(name).data;
+  if (!id) throw missing;
+  try {
+    return (await api.call(getSession, { params: { id } })).record;
+  } catch (error) {
+    throw codeOf(error) === missing.code ? missing : error;
+  }
+}
+
+async function remove(api: ApiClient, name: string | undefined, { all = false, yes }: DeleteOptions): Promise<Result> {
+  if (all === (name !== undefined)) throw new DuckError("usage", "Give either a session's id or --all.");
+  if (all && !yes && process.stdin.isTTY && !(await confirm("Delete every session for good?"))) {
+    return { json: { deleted: 0 }, text: "Nothing was deleted." };
+  }
+  const { deleted } = await (name === undefined
+    ? api.call(deleteAllSessions, {})
+    : api.call(deleteSession, { params: { id: (await read(api, name)).id } }));
+  return { json: { deleted }, text: `Deleted ${count(deleted, "session")}.` };
+}
+
+async function confirm(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${question} [y/N] `).finally(() => terminal.close());
+  return /^y(es)?$/i.test(answer.trim());
+}
+
+function parseLimit(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number, 1 or more.");
+}
