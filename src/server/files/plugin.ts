@@ -1,0 +1,52 @@
+import type { FastifyPluginAsync } from "fastify";
+import { changeFile, FILE_LIMITS, fileRevision, listFolder, readFile, readFiles } from "../../contracts/routes/files.ts";
+import { OWNERS } from "../auth/caller.ts";
+import { addRoute } from "../routing.ts";
+import { FileService } from "./file-service.ts";
+import { listMarkdown } from "./folder.ts";
+import { pruneJournals } from "./journal.ts";
+import type { OpenedPath } from "./opened-paths.ts";
+
+export interface FilesOptions {
+  readonly dataFolder: string;
+  /** Whether to serve the Pad's WebSocket. Only the one process that listens for this data folder may. */
+  readonly collab: boolean;
+}
+
+export interface Files {
+  readonly plugin: FastifyPluginAsync;
+  /** Opens a file or folder to the routes, at any time. Throws a `DuckError` for a file that could not be used. */
+  allow(path: string): Promise<OpenedPath>;
+}
+
+export function createFiles({ dataFolder, collab }: FilesOptions): Files {
+  const service = new FileService(dataFolder);
+  const owners = { clients: OWNERS };
+
+  const plugin: FastifyPluginAsync = async (app) => {
+    addRoute(app, readFile, ({ query }) => service.withFile(query.path, (file) => file.read()), owners);
+    addRoute(app, fileRevision, ({ query }) => service.withFile(query.path, (file) => file.read()), owners);
+    addRoute(
+      app,
+      changeFile,
+      async ({ body }) => ({ result: await service.withFile(body.path, (file) => file.change(body)) }),
+      { ...owners, bodyLimit: FILE_LIMITS.messageBytes },
+    );
+    addRoute(app, readFiles, async ({ body }) => ({ files: await service.readBatch(body.paths) }), owners);
+    addRoute(
+      app,
+      listFolder,
+      async ({ query }) => {
+        const path = await service.opened.folder(query.path);
+        return { path, ...(await listMarkdown(path, service.opened)) };
+      },
+      owners,
+    );
+    if (!collab) return;
+    await pruneJournals(service.journalFolder, Date.now());
+    const { addCollab } = await import("./collab.ts");
+    await addCollab(app, service);
+  };
+
+  return { plugin, allow: (path) => service.opened.allow(path) };
+}
