@@ -50,7 +50,7 @@ export async function addCollab(app: FastifyInstance, service: FileService): Pro
         deny(error);
       }),
     async connected({ connection }) {
-      connection.sendStateless(JSON.stringify(files.get(connection.document)?.status));
+      if (!connection.readOnly) connection.sendStateless(JSON.stringify(files.get(connection.document)?.status));
     },
     async beforeHandleMessage({ update, document, connection }) {
       const stateVector = stateVectorIn(update);

@@ -67,7 +67,11 @@ async function readBytes(path: string): Promise<Buffer> {
 async function isWritable(path: string, { mode }: BigIntStats): Promise<boolean> {
   const folder = dirname(path);
   try {
-    const [folderStats] = await Promise.all([stat(folder), access(folder, constants.W_OK), access(path, constants.W_OK)]);
+    const [folderStats] = await Promise.all([
+      stat(folder),
+      access(folder, constants.W_OK),
+      access(path, constants.W_OK),
+    ]);
     return [Number(mode), folderStats.mode].every((bits) => (bits & ANY_WRITE_BIT) !== 0);
   } catch {
     return false;

@@ -82,7 +82,9 @@ function guessUtf16(bytes: Buffer): Decoded | undefined {
   const [best] = UTF_16_FORMS.flatMap(({ encoding }) => decodeUtf16(bytes, { encoding, mark: NO_MARK }) ?? [])
     .map((decoded) => ({ decoded, ascii: share(decoded.raw, /[\t\n\r -~]/g) }))
     .sort((a, b) => b.ascii - a.ascii);
-  return best && best.ascii >= LEAST_ASCII && share(best.decoded.raw, CONTROLS) <= MOST_CONTROLS ? best.decoded : undefined;
+  return best && best.ascii >= LEAST_ASCII && share(best.decoded.raw, CONTROLS) <= MOST_CONTROLS
+    ? best.decoded
+    : undefined;
 }
 
 function share(text: string, characters: RegExp): number {

@@ -18,7 +18,10 @@ const NEVER_LISTED = new Set([".git", "node_modules"]);
 const MOST_FOLDERS = 20_000;
 
 /** The Markdown files under `root`, by name. Shallow ones are found first. Links to folders are not followed. */
-export async function listMarkdown(root: string, opened: OpenedPaths): Promise<{ files: FolderEntry[]; truncated: boolean }> {
+export async function listMarkdown(
+  root: string,
+  opened: OpenedPaths,
+): Promise<{ files: FolderEntry[]; truncated: boolean }> {
   const stats = await stat(root).catch((error: unknown) => Promise.reject(explain(error, root, "read")));
   if (!stats.isDirectory()) throw fileProblem("not_a_folder", root);
   const paths: string[] = [];
@@ -38,7 +41,9 @@ export async function listMarkdown(root: string, opened: OpenedPaths): Promise<{
       }
     }
   }
-  const found = await Promise.all(paths.slice(0, FILE_LIMITS.filesPerFolder).map((path) => toEntry(root, path, opened)));
+  const found = await Promise.all(
+    paths.slice(0, FILE_LIMITS.filesPerFolder).map((path) => toEntry(root, path, opened)),
+  );
   const { compare } = new Intl.Collator("en", { numeric: true });
   const sorted = found.flat().sort((a, b) => compare(a.name, b.name));
   return { files: withoutAliases(root, sorted), truncated: truncated || paths.length > FILE_LIMITS.filesPerFolder };

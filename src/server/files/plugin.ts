@@ -1,5 +1,13 @@
 import type { FastifyPluginAsync } from "fastify";
-import { changeFile, FILE_LIMITS, fileRevision, listFolder, readFile, readFiles } from "../../contracts/routes/files.ts";
+import {
+  changeFile,
+  FILE_LIMITS,
+  type FileContent,
+  fileRevision,
+  listFolder,
+  readFile,
+  readFiles,
+} from "../../contracts/routes/files.ts";
 import { OWNERS } from "../auth/caller.ts";
 import { addRoute } from "../routing.ts";
 import { FileService } from "./file-service.ts";
@@ -22,10 +30,11 @@ export interface Files {
 export function createFiles({ dataFolder, collab }: FilesOptions): Files {
   const service = new FileService(dataFolder);
   const owners = { clients: OWNERS };
+  const read = (path: string): Promise<FileContent> => service.withFile(path, (file) => file.read());
 
   const plugin: FastifyPluginAsync = async (app) => {
-    addRoute(app, readFile, ({ query }) => service.withFile(query.path, (file) => file.read()), owners);
-    addRoute(app, fileRevision, ({ query }) => service.withFile(query.path, (file) => file.read()), owners);
+    addRoute(app, readFile, ({ query }) => read(query.path), owners);
+    addRoute(app, fileRevision, async ({ query }) => ({ revision: (await read(query.path)).revision }), owners);
     addRoute(
       app,
       changeFile,
