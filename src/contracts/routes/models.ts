@@ -8,6 +8,7 @@ export const mintRealtimeSecret = {
   method: "POST",
   path: "/v1/realtime/session",
   summary: "Mint a short-lived secret for one Realtime connection",
+  /** `expiresAt` is in milliseconds since the epoch. */
   reply: z.object({ secret: z.string(), expiresAt: z.int(), model: z.string() }),
 } as const satisfies Route;
 

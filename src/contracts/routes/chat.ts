@@ -1,0 +1,53 @@
+import { z } from "zod";
+import type { Route } from "./route.ts";
+
+export const CHAT_LIMITS = {
+  messages: 1_000,
+  /** The tool calls that one reply may hold. */
+  calls: 32,
+  /** One call's arguments, in UTF-16 units. */
+  inputLength: 100_000,
+  nameLength: 200,
+} as const;
+
+const callSchema = z.object({
+  id: z.string().max(CHAT_LIMITS.nameLength),
+  name: z.string().max(CHAT_LIMITS.nameLength),
+  /** The arguments as the model wrote them, which may not be JSON. */
+  input: z.string().max(CHAT_LIMITS.inputLength),
+});
+export type ChatCall = z.infer<typeof callSchema>;
+
+const messageSchema = z.discriminatedUnion("role", [
+  z.object({ role: z.enum(["system", "user"]), content: z.string() }),
+  z.object({ role: z.literal("assistant"), content: z.string(), calls: z.array(callSchema).max(CHAT_LIMITS.calls) }),
+  z.object({ role: z.literal("tool"), callId: callSchema.shape.id, content: z.string() }),
+]);
+export type ChatMessage = z.infer<typeof messageSchema>;
+
+const toolSchema = z.object({
+  name: z.string().regex(/^[\w-]{1,64}$/),
+  description: z.string(),
+  parameters: z.record(z.string(), z.unknown()),
+});
+
+const requestSchema = z.object({
+  messages: z.array(messageSchema).min(1).max(CHAT_LIMITS.messages),
+  tools: z.array(toolSchema).max(32).default([]),
+});
+export type ChatRequest = z.infer<typeof requestSchema>;
+
+/** Text that is fit to speak, then one `done`. A stream that ends without `done` was broken off. */
+const eventSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("text"), text: z.string() }),
+  z.object({ type: z.literal("done"), calls: z.array(callSchema), cutOff: z.boolean() }),
+]);
+export type ChatEvent = z.infer<typeof eventSchema>;
+
+export const streamChat = {
+  method: "POST",
+  path: "/v1/chat",
+  summary: "Stream one reply from the user's own model, as server-sent events. Runs no tool",
+  body: requestSchema,
+  reply: eventSchema,
+} as const satisfies Route;

@@ -1,0 +1,76 @@
+import { randomBytes } from "node:crypto";
+import { z } from "zod";
+import { parseJson } from "../../../contracts/http.ts";
+import { CHAT_LIMITS, type ChatCall } from "../../../contracts/routes/chat.ts";
+import type { CallFragment } from "./wire.ts";
+
+interface Draft {
+  readonly id: string | undefined;
+  readonly index: number | undefined;
+  name: string;
+  input: string;
+}
+
+const writtenCallSchema = z.object({
+  name: z.string(),
+  arguments: z.unknown().optional(),
+  parameters: z.unknown().optional(),
+});
+const NAME_IN_MARKUP = /"name"\s{0,9}:\s{0,9}"([\w.-]{1,64})"|^\s{0,9}(?:<function=)?([\w.-]{1,64})(?:>|\[ARGS\])/;
+
+/** Puts one reply's tool calls together from their fragments. Whether they make sense is for the tools to say. */
+export class CallCollector {
+  readonly #drafts: Draft[] = [];
+
+  get overflowed(): boolean {
+    return this.#drafts.length > CHAT_LIMITS.calls;
+  }
+
+  add(fragment: CallFragment): void {
+    const draft = this.#draftOf(fragment) ?? this.#begin(fragment);
+    const written = fragment.function?.arguments ?? "";
+    draft.name ||= fragment.function?.name ?? "";
+    if (draft.input.length < CHAT_LIMITS.inputLength)
+      draft.input += typeof written === "string" ? written : JSON.stringify(written);
+  }
+
+  /** A call that the server left in the text. Even an unreadable one is passed on, so that the model gets an answer. */
+  addMarkup(markup: string): void {
+    const json = parseJson(markup);
+    const calls = z.array(writtenCallSchema).safeParse(Array.isArray(json) ? json : [json]).data;
+    const [named = "", ...names] = NAME_IN_MARKUP.exec(markup) ?? [];
+    const written = calls ?? [
+      { name: names.join(""), arguments: named.startsWith('"') ? markup : markup.slice(named.length) },
+    ];
+    for (const call of written.slice(0, CHAT_LIMITS.calls + 1)) {
+      this.add({ id: newId(), function: { name: call.name, arguments: call.arguments ?? call.parameters } });
+    }
+  }
+
+  calls(): ChatCall[] {
+    const ids = new Set<string>();
+    return this.#drafts.slice(0, CHAT_LIMITS.calls).map((draft) => {
+      const id = draft.id && !ids.has(draft.id) && draft.id.length <= CHAT_LIMITS.nameLength ? draft.id : newId();
+      ids.add(id);
+      const name = draft.name.slice(0, CHAT_LIMITS.nameLength) || "unnamed";
+      return { id, name, input: draft.input.slice(0, CHAT_LIMITS.inputLength).trim() || "{}" };
+    });
+  }
+
+  /** Ollama gives parallel calls the same index, so a new id, or a name after whole arguments, starts a new call. */
+  #draftOf({ id, index, function: part }: CallFragment): Draft | undefined {
+    const draft = this.#drafts.findLast((each) => (id ? each.id === id : true) && (index ?? each.index) === each.index);
+    return draft?.name && part?.name && parseJson(draft.input) !== undefined ? undefined : draft;
+  }
+
+  #begin({ id, index }: CallFragment): Draft {
+    const draft = { id: id || undefined, index: index ?? undefined, name: "", input: "" };
+    if (!this.overflowed) this.#drafts.push(draft);
+    return draft;
+  }
+}
+
+/** Nine letters and digits, which is all that Mistral's chat template accepts. */
+function newId(): string {
+  return randomBytes(5).toString("hex").slice(0, 9);
+}

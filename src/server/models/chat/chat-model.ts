@@ -1,0 +1,80 @@
+import type { Clock } from "../../../contracts/clock.ts";
+import { DuckError } from "../../../contracts/errors.ts";
+import { parseJson } from "../../../contracts/http.ts";
+import { LIMITS } from "../../../contracts/limits.ts";
+import type { ChatEvent, ChatRequest } from "../../../contracts/routes/chat.ts";
+import { cutOffError, jsonSchemaOf, type Reasoner, type Task, unreadableError } from "../reasoning.ts";
+import type { ChatSettings } from "../settings.ts";
+import { CallCollector } from "./calls.ts";
+import { ChatEndpoint } from "./endpoint.ts";
+import { SpeechFilter } from "./speech-filter.ts";
+import { toWire } from "./wire.ts";
+
+/** The user's own model, with its server's quirks taken out. Its methods throw `DuckError`, or the signal's reason. */
+export class ChatModel implements Reasoner {
+  readonly #endpoint: ChatEndpoint;
+  /** Learnt from its last reply, since nothing marks such reasoning until it ends. */
+  #startsInThought = false;
+
+  constructor(settings: ChatSettings, clock: Clock) {
+    this.#endpoint = new ChatEndpoint(settings, clock);
+  }
+
+  async *reply(request: ChatRequest, signal: AbortSignal): AsyncGenerator<ChatEvent> {
+    const filter = new SpeechFilter(this.#startsInThought);
+    const collector = new CallCollector();
+    let room: number = LIMITS.turnLength;
+    let cutOff = false;
+    function* spoken(text: string): Generator<ChatEvent> {
+      if (text && room > 0) yield { type: "text", text: text.slice(0, room) };
+      room -= text.length;
+    }
+
+    for await (const delta of this.#endpoint.complete(toWire(request), signal)) {
+      for (const fragment of delta.fragments) collector.add(fragment);
+      yield* spoken(filter.push(delta.text));
+      cutOff = delta.cutOff || room < 0 || collector.overflowed;
+      if (cutOff) break;
+    }
+    yield* spoken(filter.end());
+    this.#startsInThought = filter.startedInThought;
+    // A server that did parse the calls may have left their markup in the text as well.
+    if (collector.calls().length === 0) for (const markup of filter.markup) collector.addMarkup(markup);
+    yield { type: "done", calls: collector.calls(), cutOff };
+  }
+
+  async reason<Answer>(task: Task<Answer>, _userId: string, signal: AbortSignal): Promise<Answer & object> {
+    const schema = jsonSchemaOf(task);
+    const messages = [
+      {
+        role: "system",
+        content: `${task.instructions}\nReply with one JSON object of this schema, and nothing else: ${JSON.stringify(schema)}`,
+      },
+      { role: "user", content: task.input },
+    ];
+    const format = { type: "json_schema", json_schema: { name: task.name, strict: true, schema } };
+    const text = await this.#wholeText({ messages, response_format: format }, signal).catch((error) => {
+      // Not every server can hold a model to a schema, and the instructions give it too.
+      if (error instanceof DuckError && error.code === "chat_rejected") return this.#wholeText({ messages }, signal);
+      throw error;
+    });
+    const answer = task.schema.safeParse(parseJson(text) ?? objectWithin(text)).data;
+    if (!answer) throw unreadableError();
+    return answer;
+  }
+
+  async #wholeText(body: object, signal: AbortSignal): Promise<string> {
+    let text = "";
+    for await (const delta of this.#endpoint.complete(body, signal)) {
+      if (delta.cutOff) throw cutOffError();
+      text += delta.text;
+    }
+    return text;
+  }
+}
+
+/** A model that is not held to the schema wraps its JSON in reasoning, a code fence or a kind word. */
+function objectWithin(text: string): unknown {
+  const answer = text.split(/<\/think(?:ing)?>|\[\/THINK\]|final<\|message\|>/).at(-1) ?? "";
+  return parseJson(answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1));
+}

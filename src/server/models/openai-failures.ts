@@ -1,0 +1,55 @@
+import type { APIError } from "openai";
+import { DuckError } from "../../contracts/errors.ts";
+import { quoteUpstream, upstreamError } from "./reasoning.ts";
+
+export interface FailureContext {
+  readonly key: string;
+  readonly baseUrl: string;
+  readonly model: string;
+  /** A sentence on how to give the server another key. */
+  readonly keyAdvice: string;
+}
+
+/** Each way in which OpenAI turns a request down, with its own code and next step. */
+export function toOpenAiFailure(error: APIError, { key, baseUrl, model, keyAdvice }: FailureContext): DuckError {
+  const { status, code } = error;
+  if (status === undefined) {
+    const message = `OpenAI at ${new URL(baseUrl).host} cannot be reached. Check the connection and OPENAI_BASE_URL, then try again.`;
+    return upstreamError("openai_unreachable", message, error);
+  }
+  if (status === 401) return upstreamError("openai_bad_key", `OpenAI did not accept the API key. ${keyAdvice}`);
+  if (code === "insufficient_quota" || error.type === "insufficient_quota") {
+    return upstreamError(
+      "openai_quota",
+      "The OpenAI account has used up its quota. Add credit or raise its limit on OpenAI's billing page.",
+    );
+  }
+  if (status === 429) {
+    const seconds = Number(error.headers?.get("retry-after"));
+    const retryAfterMs = seconds > 0 ? Math.min(seconds, 60) * 1000 : undefined;
+    return new DuckError(
+      "openai_rate_limited",
+      "OpenAI is limiting this account's requests. Wait a moment, then try again.",
+      { status, retryAfterMs },
+    );
+  }
+  if (code === "model_not_found") {
+    return upstreamError(
+      "openai_no_model",
+      `OpenAI has no model ${model} for this key. It may have shut down: name another in the server's settings.`,
+    );
+  }
+  if (status >= 500 || status === 408) {
+    return upstreamError("openai_unavailable", `OpenAI is having trouble (HTTP ${status}). Try again in a moment.`);
+  }
+  const said = quoteUpstream(error.message, key);
+  return status === 403
+    ? upstreamError(
+        "openai_forbidden",
+        `OpenAI does not allow this key to do that (${said}). Check the key's permissions.`,
+      )
+    : upstreamError(
+        "openai_rejected",
+        `OpenAI refused the request (${said}). Check OPENAI_BASE_URL and the model settings.`,
+      );
+}
