@@ -16,8 +16,12 @@ export interface WriterOptions {
   read(written?: Change): Promise<Reading>;
 }
 
-/** A write that got no answer. It is remembered, since it can land at any time. */
+/**
+ * A write that was not confirmed. One with no answer can land at any time. Even a conflict may be with
+ * its own first copy, since a browser resends a request by itself when a kept-alive connection dies.
+ */
 interface Doubt<T> {
+  readonly answer: "unknown" | "conflict";
   readonly operationId: string;
   readonly result: T;
   readonly write: NonNullable<Step<T>["write"]>;
@@ -38,12 +42,15 @@ export class GuardedWriter<T> {
     for (let attempt = 1; ; attempt++) {
       const doubt = this.#doubts.get(key);
       const read = await settle(async () => succeed(await this.#options.read(doubt?.write.change)));
-      if (!read.ok) return doubt ? unconfirmed(read.message) : read;
+      const wasUnanswered = doubt?.answer === "unknown";
+      if (!read.ok) return wasUnanswered ? unconfirmed(read.message) : read;
+      if (!wasUnanswered) this.#doubts.delete(key);
 
       const landed = doubt ? doubt.write.landed(read.value) : false;
       if (doubt && landed) return this.#done(key, doubt.result);
-      if (landed === undefined) return unconfirmed("The text there has changed since. Look at the document.");
-      if (attempt > this.#options.attempts) return doubt ? unanswered() : conflicted();
+      if (wasUnanswered && landed === undefined)
+        return unconfirmed("The text there has changed since. Look at the document.");
+      if (attempt > this.#options.attempts) return wasUnanswered ? unanswered() : conflicted();
 
       const outcome = await settle(() => this.#attempt(key, operationId, intent, read.value));
       if (!outcome.ok) return outcome;
@@ -60,8 +67,12 @@ export class GuardedWriter<T> {
     if (!plan.ok) return plan;
 
     const answer = await plan.value(id);
-    if (answer === "unknown") this.#doubts.set(key, { operationId: id, result, write });
-    if (answer !== "written") return succeed(undefined);
+    if (answer !== "written") {
+      // A conflict does not settle an earlier write that got no answer.
+      const open = answer === "conflict" ? this.#doubts.get(key) : undefined;
+      this.#doubts.set(key, open ?? { answer, operationId: id, result, write });
+      return succeed(undefined);
+    }
     // The write is confirmed whatever becomes of this read; the next check repeats it.
     await this.#options.read(write.change).catch(() => undefined);
     return step;

@@ -8,8 +8,7 @@ export function enforceCostCap({ log, clock }: Workspace, capUsd: number, end: (
   const endWhenQuiet = (): void => {
     const message = `The call reached your cap of $${capUsd.toFixed(2)}, so it is ending. Raise the cap in Settings to go on.`;
     log.emit({ type: "notice", code: "cost_cap", message });
-    if (log.state.status !== "speaking") return end();
-    clock.after(LONGEST_LAST_WORD_MS, end, signal);
+    clock.after(log.state.status === "speaking" ? LONGEST_LAST_WORD_MS : 0, end, signal);
     log.watch(({ status }) => status === "speaking", end, signal);
   };
   log.watch(({ record }) => record.costUsd >= limit, endWhenQuiet, signal);

@@ -3,7 +3,7 @@ import { DONE, type Outcome, type Problem, type Refusal, refuse, settle, succeed
 import type { EndReason } from "../contracts/events.ts";
 import { LIMITS } from "../contracts/limits.ts";
 import { recapOf } from "../contracts/recap.ts";
-import { clip, oneLine } from "../contracts/text.ts";
+import { clip, oneLine, printable } from "../contracts/text.ts";
 import type { Snapshot } from "../documents/host.ts";
 import type { SessionOptions } from "./contract.ts";
 import { enforceCostCap } from "./cost-cap.ts";
@@ -41,7 +41,7 @@ export class Lifecycle {
 
   async start(voice: Voice = this.#runner.voice): Promise<Outcome> {
     const { log } = this.#workspace;
-    if (this.#runner.conversation && !this.#ending) await this.#runner.finish();
+    if (this.#runner.hasRun && !this.#ending) await this.#runner.finish();
     if (this.#ending) return log.report(over());
     if (this.#isOpen && voice.kind !== log.record.voice) log.emit({ type: "voice_changed", voice: voice.kind });
     this.#opening ??= this.#open();
@@ -79,9 +79,10 @@ export class Lifecycle {
     const turn = conversation?.beginTurn("typed") ?? beginTurn(this.#workspace, "typed", this.signal);
     turn.heard(text);
     await waking;
-    const answered = await settle(async () =>
-      this.#runner.conversation ? succeed(await voice.respond(turn, text.trim())) : voiceOff(),
-    );
+    // An on-device voice that has lost its microphone or its models can still read.
+    const canAnswer = this.#runner.conversation !== undefined || voice.kind !== "realtime";
+    const respond = (): Promise<Outcome> => voice.respond(turn, printable(text).trim()).then(() => DONE);
+    const answered = canAnswer ? await settle(respond) : voiceOff();
     return log.report(answered, { origin: turn });
   }
 

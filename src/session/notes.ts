@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { DONE, type Outcome, type Refusal, refuse, succeed } from "../contracts/errors.ts";
 import type { Hold } from "../contracts/events.ts";
 import type { Lane } from "../contracts/lanes.ts";
@@ -24,12 +25,18 @@ export function noteBarrier(snapshot: Snapshot): Refusal | undefined {
 /** The session's notes. One that cannot be written is held, never dropped. */
 export class Notes {
   readonly #workspace: Workspace;
+  /** A model's calls overlap, and each must see the notes that the ones before it filed. */
+  readonly #inTurn = pLimit(1);
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
   }
 
-  async file(lane: Lane, spoken: string, turnId: string | undefined): Promise<Outcome<Note>> {
+  file(lane: Lane, spoken: string, turnId: string | undefined): Promise<Outcome<Note>> {
+    return this.#inTurn(() => this.#file(lane, spoken, turnId));
+  }
+
+  async #file(lane: Lane, spoken: string, turnId: string | undefined): Promise<Outcome<Note>> {
     const { log, newId } = this.#workspace;
     const text = noteText(spoken);
     if (!text.ok) return text;
@@ -63,7 +70,11 @@ export class Notes {
   }
 
   /** The Duck may change only what it wrote in this session and nobody has edited. Without an id, its latest. */
-  async revise(noteId: string | undefined, change: Partial<SectionNote> | undefined): Promise<Outcome<Note>> {
+  revise(noteId: string | undefined, change: Partial<SectionNote> | undefined): Promise<Outcome<Note>> {
+    return this.#inTurn(() => this.#revise(noteId, change));
+  }
+
+  async #revise(noteId: string | undefined, change: Partial<SectionNote> | undefined): Promise<Outcome<Note>> {
     const { record, controls } = this.#workspace.log.state;
     const note = record.notes.findLast(({ id, hold }) => (noteId ? id === noteId : hold?.reason !== "suggested"));
     if (!note) return noSuchNote();

@@ -25,6 +25,7 @@ export class VoiceRunner {
   readonly #workspace: Workspace;
   readonly #converse: (run: VoiceRun) => Conversation;
   #voice: Voice;
+  #hasRun = false;
   #live: { readonly controller: AbortController; readonly conversation: Conversation } | undefined;
 
   constructor(workspace: Workspace, voice: Voice, converse: (run: VoiceRun) => Conversation) {
@@ -37,6 +38,10 @@ export class VoiceRunner {
     return this.#voice;
   }
 
+  get hasRun(): boolean {
+    return this.#hasRun;
+  }
+
   /** Absent while the voice is off. */
   get conversation(): Conversation | undefined {
     return this.#live?.conversation;
@@ -46,6 +51,7 @@ export class VoiceRunner {
     const { log } = this.#workspace;
     this.stop();
     this.#voice = voice;
+    this.#hasRun = true;
     const controller = new AbortController();
     const run = this.#runOf(voice, controller.signal);
     const conversation = this.#converse(run);
@@ -63,9 +69,10 @@ export class VoiceRunner {
   /** Lets the voice finish with what was already said, then stops it. */
   async finish(): Promise<void> {
     const live = this.#live;
-    if (!live) return;
-    const patience = sleep(this.#workspace.clock, LONGEST_FINISH_MS, live.controller.signal);
-    await settle(() => Promise.race([this.#voice.finish(), patience]).then(() => DONE));
+    const finished = new AbortController();
+    const patience = sleep(this.#workspace.clock, LONGEST_FINISH_MS, finished.signal);
+    await settle(() => Promise.race([patience, this.#voice.finish()]).then(() => DONE));
+    finished.abort();
     if (this.#live === live) this.stop();
   }
 
