@@ -1,0 +1,121 @@
+import type { ApiClient } from "../contracts/api-client.ts";
+import { type Problem, toProblem } from "../contracts/errors.ts";
+import { type DocumentIdentity, inOrder, type SessionEvent } from "../contracts/events.ts";
+import { foldEvents, type SessionRecord } from "../contracts/record.ts";
+import {
+  deleteAllSessions,
+  deleteSession,
+  getSession,
+  listSessions,
+  type SessionSummary,
+} from "../contracts/routes/sessions.ts";
+import type { Outbox } from "./outbox/outbox.ts";
+
+export interface StoredSession {
+  readonly record: SessionRecord;
+  readonly events: readonly SessionEvent[];
+}
+
+export interface HistoryQuery {
+  readonly document?: Omit<DocumentIdentity, "title">;
+  readonly words?: string;
+  readonly cursor?: string;
+}
+
+export interface HistoryPage {
+  readonly sessions: readonly SessionSummary[];
+  readonly nextCursor: string | null;
+  /** Why the server's sessions are missing. Those still in the outbox are listed all the same. */
+  readonly problem?: Problem;
+}
+
+export function isSameDocument(a: HistoryQuery["document"] | null, b: HistoryQuery["document"] | null): boolean {
+  return Boolean(a && b && a.provider === b.provider && a.id === b.id);
+}
+
+/** Past sessions: what the server holds, together with what has not reached it yet. */
+export class History {
+  readonly #api: Pick<ApiClient, "call">;
+  readonly #outbox: Outbox;
+
+  constructor(api: Pick<ApiClient, "call">, outbox: Outbox) {
+    this.#api = api;
+    this.#outbox = outbox;
+  }
+
+  /** Newest first. Sessions with events still in the outbox are all on the first page. Never throws. */
+  async list(query: HistoryQuery): Promise<HistoryPage> {
+    // The outbox is read first, so that an event on its way is seen on one side or the other.
+    const pending = query.cursor ? [] : [...(await this.#outbox.pending())];
+    const [page, local] = await Promise.all([
+      this.#serverPage(query),
+      Promise.all(pending.map(([id, events]) => this.#complete(id, events).catch(() => merge(id, events)))),
+    ]);
+    const found = local.filter(({ record }) => matches(record, query)).map(({ record }) => summarise(record));
+    const byId = new Map([...page.sessions, ...found].map((session) => [session.id, session]));
+    return { ...page, sessions: [...byId.values()].sort((a, b) => b.startedAt - a.startedAt) };
+  }
+
+  /** The newest session on a document in which anything happened. Never throws. */
+  async latest(document: HistoryQuery["document"]): Promise<SessionRecord | undefined> {
+    const { sessions } = await this.list({ document });
+    const found = sessions.find(({ turns, notes }) => turns + notes > 0);
+    return (await (found && this.read(found.id).catch(() => undefined)))?.record;
+  }
+
+  /** Throws `DuckError`. */
+  async read(id: string): Promise<StoredSession> {
+    return this.#complete(id, (await this.#outbox.pending(id)).get(id) ?? []);
+  }
+
+  /** Throws `DuckError`, and then nothing was deleted from the outbox. */
+  delete(id: string): Promise<void> {
+    return this.#outbox.discard(id, () => this.#api.call(deleteSession, { params: { id } }).catch(unlessNotFound));
+  }
+
+  deleteAll(): Promise<void> {
+    return this.#outbox.discard(undefined, () => this.#api.call(deleteAllSessions, {}));
+  }
+
+  async #serverPage({ document, words, cursor }: HistoryQuery): Promise<HistoryPage> {
+    const query = { provider: document?.provider, documentId: document?.id, q: words?.trim() || undefined, cursor };
+    try {
+      return await this.#api.call(listSessions, { query });
+    } catch (error) {
+      return { sessions: [], nextCursor: cursor ?? null, problem: toProblem(error) };
+    }
+  }
+
+  async #complete(id: string, pending: readonly SessionEvent[]): Promise<StoredSession> {
+    try {
+      const stored = await this.#api.call(getSession, { params: { id } });
+      return pending.length === 0 ? stored : merge(id, [...stored.events, ...pending]);
+    } catch (error) {
+      if (!pending.some(({ type }) => type === "started")) throw error;
+      return merge(id, pending);
+    }
+  }
+}
+
+function unlessNotFound(error: unknown): void {
+  if (toProblem(error).code !== "session_not_found") throw error;
+}
+
+function merge(id: string, repeated: readonly SessionEvent[]): StoredSession {
+  const events = inOrder([...new Map(repeated.map((event) => [event.id, event])).values()]);
+  return { record: foldEvents(id, events), events };
+}
+
+function matches(record: SessionRecord, { document, words = "" }: HistoryQuery): boolean {
+  if (document && !isSameDocument(record.document, document)) return false;
+  const said = [...record.transcript, ...record.notes].map(({ text }) => text);
+  const text = [record.document?.title, record.summary, ...said].join("\n").toLowerCase();
+  return words
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+function summarise({ id, document, timings, summary, transcript, notes }: SessionRecord): SessionSummary {
+  return { id, document, ...timings, summary, turns: transcript.length, notes: notes.length };
+}

@@ -1,0 +1,161 @@
+import { createStore } from "zustand/vanilla";
+import type { ApiClient } from "../../contracts/api-client.ts";
+import { type Clock, randomId } from "../../contracts/clock.ts";
+import type { Problem } from "../../contracts/errors.ts";
+import type { SessionEvent } from "../../contracts/events.ts";
+import type { SessionRecord } from "../../contracts/record.ts";
+import type { SessionKeeper } from "../../session/contract.ts";
+import type { ReadableStore } from "../settings.ts";
+import { BackedQueue } from "./backed-queue.ts";
+import type { Payload, Queue } from "./queue.ts";
+import { Uploader } from "./uploader.ts";
+
+/** A turn and its effects come within moments of each other, and share a request. */
+const GATHER_MS = 150;
+/** At most 60 requests a minute, half of what the server allows. */
+const GAP_MS = 1_000;
+/** How often to look for what a closed tab left behind. */
+const IDLE_CHECK_MS = 30_000;
+
+export interface OutboxStatus {
+  /** How many entries the server does not have yet. */
+  readonly waiting: number;
+  readonly uploadProblem: Problem | undefined;
+  /** Set while entries are kept only in this page's memory. */
+  readonly storageProblem: Problem | undefined;
+  /** Sessions that were deleted, of which nothing more is kept. */
+  readonly gone: readonly string[];
+}
+
+export interface OutboxOptions {
+  readonly api: Pick<ApiClient, "call">;
+  readonly queue: Queue;
+  readonly clock: Clock;
+  /** Runs `work` while no other tab runs any. */
+  readonly exclusively: <T>(work: () => Promise<T>) => Promise<T>;
+  readonly signal: AbortSignal;
+}
+
+/** Stores each event in the browser at once, and keeps it there until the server has it. */
+export class Outbox implements SessionKeeper {
+  readonly #options: OutboxOptions;
+  readonly #queue: BackedQueue;
+  readonly #uploader: Uploader;
+  readonly #store = createStore<OutboxStatus>(() => ({
+    waiting: 0,
+    uploadProblem: undefined,
+    storageProblem: undefined,
+    gone: [],
+  }));
+  readonly store: ReadableStore<OutboxStatus> = this.#store;
+  readonly #appendedTo = new Set<string>();
+  #order = 0;
+  #notBefore = 0;
+  #next: { readonly at: number; readonly cancel: () => void } | undefined;
+  #sending = false;
+
+  constructor(options: OutboxOptions) {
+    this.#options = options;
+    this.#queue = new BackedQueue(options.queue);
+    this.#uploader = new Uploader(options.api, this.#queue, options.clock);
+  }
+
+  append(sessionId: string, event: SessionEvent): void {
+    if (!event.offRecord) void this.#add(sessionId, { event });
+  }
+
+  complete(record: SessionRecord): void {
+    void this.#add(record.id, { record });
+  }
+
+  /** Sends whatever waits, from this page or an earlier one, without waiting out a backoff. */
+  flush(): void {
+    this.#uploader.retrySetAside();
+    this.#notBefore = 0;
+    this.#sendIn(0);
+  }
+
+  /** By session, the events that the server may not have yet. */
+  async pending(sessionId?: string): Promise<Map<string, SessionEvent[]>> {
+    const sessions = new Map<string, SessionEvent[]>();
+    for (const entry of await this.#queue.read({ sessionId })) {
+      if (!("event" in entry)) continue;
+      const events = sessions.get(entry.sessionId) ?? [];
+      events.push(entry.event);
+      sessions.set(entry.sessionId, events);
+    }
+    return sessions;
+  }
+
+  /** Drops one session, or all, once `deleteOnServer` has succeeded. No tab uploads in between. */
+  async discard(sessionId: string | undefined, deleteOnServer: () => Promise<unknown>): Promise<void> {
+    await this.#options.exclusively(async () => {
+      await deleteOnServer();
+      await this.#drop(sessionId);
+    });
+    await this.#report();
+  }
+
+  async #add(sessionId: string, payload: Payload): Promise<void> {
+    if (this.#store.getState().gone.includes(sessionId)) return;
+    this.#appendedTo.add(sessionId);
+    this.#order = Math.max(this.#order + 1, this.#options.clock.now() * 1000);
+    this.#store.setState(({ waiting }) => ({ waiting: waiting + 1 }));
+    const stored = this.#queue.add({ ...payload, sessionId, order: this.#order, id: randomId() });
+    this.#sendIn(GATHER_MS);
+    await stored;
+    if (this.#queue.failure) await this.#report();
+  }
+
+  async #drop(sessionId: string | undefined): Promise<void> {
+    const dropped = sessionId === undefined ? this.#appendedTo : [sessionId];
+    this.#store.setState(({ gone }) => ({ gone: [...new Set([...gone, ...dropped])] }));
+    await this.#queue.clear(sessionId);
+  }
+
+  #sendIn(ms: number): void {
+    const { clock, signal } = this.#options;
+    const at = Math.max(clock.now() + ms, this.#notBefore);
+    if (this.#sending || (this.#next && this.#next.at <= at)) return;
+    this.#next?.cancel();
+    this.#next = { at, cancel: clock.after(at - clock.now(), () => void this.#send(), signal) };
+  }
+
+  async #send(): Promise<void> {
+    const { clock, exclusively } = this.#options;
+    this.#next = undefined;
+    this.#sending = true;
+    const attempt = await exclusively(async () => {
+      const made = await this.#uploader.sendNext();
+      if (made.result === "gone") await this.#drop(made.sessionId);
+      return made;
+    });
+    const waitMs = attempt.result === "failed" ? attempt.waitMs : 0;
+    if (attempt.result !== "idle") this.#notBefore = clock.now() + Math.max(GAP_MS, waitMs);
+    await this.#report();
+    this.#sending = false;
+    const idle = this.#store.getState().waiting === 0 || (attempt.result === "idle" && this.#uploader.problem);
+    this.#sendIn(idle ? IDLE_CHECK_MS : GATHER_MS);
+  }
+
+  async #report(): Promise<void> {
+    const order = this.#order;
+    const counted = await this.#queue.count();
+    // An entry added while counting may have been missed.
+    const waiting = order === this.#order ? counted : Math.max(counted, 1);
+    const { failure } = this.#queue;
+    this.#store.setState({
+      waiting,
+      uploadProblem: waiting > 0 ? this.#uploader.problem : undefined,
+      storageProblem: failure ? storageProblem(failure) : undefined,
+    });
+  }
+}
+
+function storageProblem(failure: unknown): Problem {
+  const cause = failure instanceof Error ? failure.name : String(failure);
+  return {
+    code: "storage_failed",
+    message: `This browser cannot store the session (${cause}). It still goes to the server: keep this page open until it shows Saved, and free some disk space.`,
+  };
+}

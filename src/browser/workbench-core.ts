@@ -1,0 +1,248 @@
+import { createStore } from "zustand/vanilla";
+import type { ApiClient } from "../contracts/api-client.ts";
+import { type Clock, sleep } from "../contracts/clock.ts";
+import { DuckError, toProblem } from "../contracts/errors.ts";
+import type { EndReason, VoiceKind } from "../contracts/events.ts";
+import { getConfig, type Models } from "../contracts/routes/config.ts";
+import type { DocumentHost } from "../documents/host.ts";
+import type { Session, SessionKeeper, SessionOptions } from "../session/contract.ts";
+import { type Controls, type Voice, wantsAudio } from "../session/voice.ts";
+import type { Microphone } from "./audio/microphone.ts";
+import { History, isSameDocument } from "./history.ts";
+import type { Outbox } from "./outbox/outbox.ts";
+import type { ReadableStore, Settings, SettingsKeeper } from "./settings.ts";
+import { chosenVoice, INITIAL_STATE, isOpen, type WorkbenchState } from "./workbench-state.ts";
+
+/** Start goes ahead without the last recap rather than wait longer for it. */
+const PREVIOUS_WAIT_MS = 2_000;
+
+export interface VoiceOrder {
+  readonly kind: VoiceKind;
+  readonly models: Models | undefined;
+  readonly settings: Settings;
+  readonly typingOnly: boolean;
+}
+
+export interface WorkbenchParts {
+  readonly api: Pick<ApiClient, "call">;
+  readonly clock: Clock;
+  readonly settings: SettingsKeeper;
+  readonly outbox: Outbox;
+  readonly microphone: Microphone;
+  readonly lifetime: AbortController;
+  loadVoice(order: VoiceOrder): Promise<Voice>;
+  openSession(options: Omit<SessionOptions, "clock" | "newId" | "neighbours">): Promise<Session>;
+}
+
+/** Joins the active document, the settings and a voice into one session at a time. No method throws. */
+export class Workbench {
+  readonly #store = createStore<WorkbenchState>(() => INITIAL_STATE);
+  readonly store: ReadableStore<WorkbenchState> = this.#store;
+  readonly settings: SettingsKeeper;
+  readonly outbox: Outbox;
+  readonly microphone: Microphone;
+  readonly history: History;
+  readonly #parts: WorkbenchParts;
+  #host: DocumentHost | undefined;
+  #preparation: AbortController | undefined;
+  #lookUp: Promise<void> = Promise.resolve();
+  #lookUps = 0;
+
+  constructor(parts: WorkbenchParts) {
+    this.#parts = parts;
+    this.settings = parts.settings;
+    this.outbox = parts.outbox;
+    this.microphone = parts.microphone;
+    this.history = new History(parts.api, parts.outbox);
+    // Once a session has a gap it is never kept again, even if the setting comes back on.
+    parts.settings.store.subscribe(({ keepSessions }) => keepSessions || this.#store.setState({ kept: false }));
+    parts.outbox.store.subscribe(({ gone }, before) => gone === before.gone || this.#forget(gone));
+  }
+
+  /** Loads the settings and the server's config, and sends what an earlier page left in the outbox. */
+  async connect(): Promise<void> {
+    this.outbox.flush();
+    await this.settings.load();
+    try {
+      this.#store.setState({ config: await this.#parts.api.call(getConfig, {}), problem: undefined });
+      await this.findPrevious();
+    } catch (error) {
+      this.#store.setState({ problem: toProblem(error) });
+    }
+  }
+
+  /** Another document ends the session. No document at all leaves it going. */
+  setDocument(host: DocumentHost | undefined, title = ""): void {
+    const { document, bound, config } = this.#store.getState();
+    this.#host = host;
+    this.#store.setState({ document: host && { ...host.identity, title } });
+    if (host && isSameDocument(host.identity, bound) && title)
+      this.#store.setState({ bound: { ...host.identity, title } });
+    if (isSameDocument(host?.identity, document)) return;
+    this.#store.setState({ previous: undefined });
+    if (config) void this.findPrevious();
+    if (!host) return;
+    this.#cancelPreparation();
+    if (!isSameDocument(host.identity, bound)) void this.end("document_switched");
+  }
+
+  start(options: { readonly typingOnly?: boolean } = {}): Promise<void> {
+    return this.#open(undefined, options.typingOnly);
+  }
+
+  resume(sessionId: string, options: { readonly typingOnly?: boolean } = {}): Promise<void> {
+    return this.#open(sessionId, options.typingOnly);
+  }
+
+  async end(reason: EndReason = "user"): Promise<void> {
+    this.#cancelPreparation();
+    const { session } = this.#store.getState();
+    if (isOpen(session)) await session.end(reason);
+  }
+
+  /** Leaves the recap of a session that has ended. */
+  putAway(): void {
+    if (isOpen(this.#store.getState().session)) return;
+    this.#store.setState({ session: undefined, bound: undefined, problem: undefined });
+    void this.findPrevious();
+  }
+
+  /** Goes on with a new voice, made from the settings as they are now. */
+  async changeVoice(kind: VoiceKind, options: { readonly typingOnly?: boolean } = {}): Promise<void> {
+    const { session } = this.#store.getState();
+    try {
+      const order = this.#order(kind, options.typingOnly ?? this.#store.getState().typingOnly);
+      const voice = await this.#parts.loadVoice(order);
+      if (!isOpen(session)) return;
+      this.#store.setState({ typingOnly: order.typingOnly, problem: undefined });
+      await session.restartVoice(voice);
+    } catch (error) {
+      this.#store.setState({ problem: toProblem(error) });
+    }
+  }
+
+  /** Changes the open session's controls, and remembers those that are settings too. */
+  setControls(change: Partial<Controls>): void {
+    const { session } = this.#store.getState();
+    if (isOpen(session)) session.setControls(change);
+    const { muted: _muted, talking: _talking, offRecord: _offRecord, ...remembered } = change;
+    if (Object.keys(remembered).length > 0) void this.settings.change(remembered);
+  }
+
+  /** Does nothing unless turn-taking is push to talk. */
+  setTalking(talking: boolean): void {
+    const controls = this.#store.getState().session?.store.getState().controls;
+    if (controls?.turnTaking === "push_to_talk" && controls.talking !== talking) {
+      this.setControls(talking ? { talking, muted: false } : { talking });
+    }
+  }
+
+  toggleTalking(): void {
+    this.setTalking(!this.#store.getState().session?.store.getState().controls.talking);
+  }
+
+  findPrevious(): Promise<void> {
+    const { document } = this.#store.getState();
+    const turn = ++this.#lookUps;
+    this.#lookUp = (async () => {
+      const previous = document && (await this.history.latest(document));
+      if (turn === this.#lookUps) this.#store.setState({ previous });
+    })();
+    return this.#lookUp;
+  }
+
+  /** Ends the session. Whatever is still in the outbox is sent by the next workbench on this server. */
+  async dispose(): Promise<void> {
+    await this.end("document_closed");
+    this.#parts.lifetime.abort();
+  }
+
+  async #open(resumeId: string | undefined, typingOnly = false): Promise<void> {
+    const host = this.#host;
+    const { document, session: current, preparing } = this.#store.getState();
+    if (!host || !document || preparing || isOpen(current)) return;
+    this.#preparation = new AbortController();
+    const { signal } = this.#preparation;
+    this.#store.setState({ preparing: true, problem: undefined });
+    try {
+      if (!this.#store.getState().config) await this.connect();
+      if (!this.#store.getState().config) return this.#cancelPreparation();
+      if (current) void this.findPrevious();
+      const settings = this.settings.store.getState();
+      const order = this.#order(chosenVoice(settings, this.#store.getState().config), typingOnly);
+      const session = await this.#prepare(host, order, resumeId);
+      if (signal.aborted) return;
+      const { keepSessions: kept, costCapUsd } = settings;
+      const facts = { bound: document, kept, costCapUsd, typingOnly: order.typingOnly };
+      this.#store.setState({ session, ...facts, preparing: false });
+      this.#gateMicrophone(session);
+      await session.start();
+    } catch (error) {
+      if (!signal.aborted) this.#store.setState({ problem: toProblem(error), preparing: false });
+    }
+  }
+
+  async #prepare(host: DocumentHost, order: VoiceOrder, resumeId: string | undefined): Promise<Session> {
+    const [voice, stored] = await Promise.all([
+      this.#parts.loadVoice(order),
+      resumeId === undefined ? undefined : this.history.read(resumeId),
+      Promise.race([this.#lookUp, sleep(this.#parts.clock, PREVIOUS_WAIT_MS)]),
+    ]);
+    if (stored && !isSameDocument(stored.record.document, host.identity)) {
+      throw new DuckError("other_document", "That session is about another document. Open that one to resume it.");
+    }
+    const { turnTaking, stance, privateNotes, costCapUsd, keepSessions } = order.settings;
+    const { previous } = this.#store.getState();
+    return this.#parts.openSession({
+      host,
+      voice,
+      costCapUsd,
+      keeper: keepSessions ? this.#keeper() : undefined,
+      controls: { turnTaking, stance, privateNotes: privateNotes || Boolean(stored?.record.privateNotes) },
+      resume: stored && { id: stored.record.id, events: stored.events },
+      previous: stored ? undefined : previous,
+    });
+  }
+
+  #order(kind: VoiceKind, typingOnly: boolean): VoiceOrder {
+    const { config } = this.#store.getState();
+    const settings = this.settings.store.getState();
+    return { kind, models: config?.models, settings, typingOnly: typingOnly && kind !== "realtime" };
+  }
+
+  #keeper(): SessionKeeper {
+    let stopped = false;
+    const keeping = (): boolean => {
+      stopped ||= !this.settings.store.getState().keepSessions;
+      return !stopped;
+    };
+    return {
+      append: (id, event) => keeping() && this.outbox.append(id, event),
+      complete: (record) => keeping() && this.outbox.complete(record),
+    };
+  }
+
+  #gateMicrophone({ store }: Session): void {
+    this.microphone.setEnabled(wantsAudio(store.getState().controls));
+    store.subscribe(({ controls }, before) => {
+      if (controls !== before.controls && store === this.#store.getState().session?.store) {
+        this.microphone.setEnabled(wantsAudio(controls));
+      }
+    });
+  }
+
+  #cancelPreparation(): void {
+    this.#preparation?.abort();
+    this.#store.setState({ preparing: false });
+  }
+
+  #forget(gone: readonly string[]): void {
+    const { session } = this.#store.getState();
+    if (session && gone.includes(session.id)) {
+      this.#store.setState({ kept: false });
+      this.putAway();
+    }
+    this.#store.setState({ previous: undefined });
+    void this.findPrevious();
+  }
+}

@@ -1,0 +1,65 @@
+import type { ApiClient } from "../contracts/api-client.ts";
+import { randomId, systemClock } from "../contracts/clock.ts";
+import type { DocumentHost } from "../documents/host.ts";
+import type { SessionOptions } from "../session/contract.ts";
+import { createMicrophone } from "./audio/microphone.ts";
+import { Outbox } from "./outbox/outbox.ts";
+import { indexedDbQueue } from "./outbox/queue.ts";
+import { createSettings, type SettingsStorage } from "./settings.ts";
+import { lazily, loadVoice } from "./voices.ts";
+import { Workbench } from "./workbench-core.ts";
+
+export type { Workbench };
+
+interface WorkbenchOptions {
+  readonly api: ApiClient;
+  readonly settingsStorage: SettingsStorage;
+  /** The folder of the speech assets. */
+  readonly speechUrl: string | URL;
+  readonly neighbours?: SessionOptions["neighbours"];
+  /** Runs after Start or Resume is pressed, before anything is opened. A `DuckError` from it is shown. */
+  readonly beforeStart?: (host: DocumentHost) => Promise<void>;
+}
+
+/** A workbench on this browser's storage, microphone and clock. Call `connect` once the API can be used. */
+export function createWorkbench(options: WorkbenchOptions): Workbench {
+  const { api, settingsStorage, speechUrl, neighbours, beforeStart } = options;
+  const clock = systemClock;
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  const settings = createSettings(settingsStorage);
+  const microphone = createMicrophone();
+  const outbox = new Outbox({ api, clock, signal, queue: indexedDbQueue(api.baseUrl), exclusively });
+
+  function exclusively<T>(work: () => Promise<T>): Promise<T> {
+    return navigator.locks.request(`rubber-duck-outbox ${api.baseUrl}`, work) as Promise<T>;
+  }
+
+  function warnOfLoss(event: Event): void {
+    const { waiting, storageProblem } = outbox.store.getState();
+    if (storageProblem && waiting > 0) event.preventDefault();
+  }
+
+  settings.store.subscribe(({ microphoneId }) => microphone.choose(microphoneId));
+  void settings.load();
+  addEventListener("focus", () => void settings.load(), { signal });
+  addEventListener("online", () => outbox.flush(), { signal });
+  addEventListener("beforeunload", warnOfLoss, { signal });
+
+  return new Workbench({
+    api,
+    clock,
+    settings,
+    outbox,
+    microphone,
+    lifetime,
+    loadVoice: (order) => loadVoice(order, { api, microphone, speechUrl }),
+    async openSession(session) {
+      const [{ createSession }] = await Promise.all([
+        lazily(import("../session/session.ts")),
+        beforeStart?.(session.host),
+      ]);
+      return createSession({ ...session, clock, newId: randomId, neighbours });
+    },
+  });
+}

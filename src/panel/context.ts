@@ -1,0 +1,34 @@
+import { createContext, type ReactNode, use } from "react";
+import { useStore } from "zustand";
+import type { Settings } from "../browser/settings.ts";
+import type { Workbench } from "../browser/workbench-core.ts";
+import type { WorkbenchState } from "../browser/workbench-state.ts";
+import type { Problem } from "../contracts/errors.ts";
+
+export interface Shell {
+  readonly workbench: Workbench;
+  /** The shell's key for push to talk, as it should be shown. */
+  readonly talkShortcut?: string;
+  /** A button of the shell's own for a problem that only it can mend, such as a blocked microphone. */
+  readonly remedy?: (problem: Problem) => ReactNode;
+}
+
+export const ShellContext = createContext<Shell | undefined>(undefined);
+
+export function useShell(): Shell {
+  const shell = use(ShellContext);
+  if (!shell) throw new Error("This component belongs inside <Panel>.");
+  return shell;
+}
+
+export function useWorkbench(): Workbench {
+  return useShell().workbench;
+}
+
+export function useWorkbenchState(): WorkbenchState {
+  return useStore(useWorkbench().store);
+}
+
+export function useSettings(): Settings {
+  return useStore(useWorkbench().settings.store);
+}

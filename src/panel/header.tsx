@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { oneLine } from "../contracts/text.ts";
+import type { Session } from "../session/contract.ts";
+import { useWorkbenchState } from "./context.ts";
+import { Icon, IconButton } from "./parts/icon.tsx";
+import { SavingIndicator } from "./saving.tsx";
+
+export type View = "session" | "history" | "settings";
+
+export function Header({ view, onView }: { readonly view: View; readonly onView: (view: View) => void }): ReactNode {
+  const { session, bound } = useWorkbenchState();
+  const toggle = (target: View): void => onView(view === target ? "session" : target);
+  return (
+    <div className="panel-header">
+      {session ? <BoundTitle session={session} fallback={bound?.title} /> : <h2 className="wordmark">Rubber Duck</h2>}
+      <SavingIndicator />
+      <IconButton icon="history" label="History" aria-pressed={view === "history"} onClick={() => toggle("history")} />
+      <IconButton
+        icon="settings"
+        label="Settings"
+        aria-pressed={view === "settings"}
+        onClick={() => toggle("settings")}
+      />
+    </div>
+  );
+}
+
+function BoundTitle({ session, fallback }: { readonly session: Session; readonly fallback?: string }): ReactNode {
+  const title = oneLine(useStore(session.store, ({ record }) => record.document?.title) || fallback || "Untitled");
+  return (
+    <h2 title={title}>
+      <Icon name="file" size={16} />
+      <span dir="auto">{title}</span>
+    </h2>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from "react";
+import { chosenVoice, isWorthResuming } from "../../browser/workbench-state.ts";
+import { oneLine } from "../../contracts/text.ts";
+import { useSettings, useWorkbench, useWorkbenchState } from "../context.ts";
+import { Duck } from "../duck/duck.tsx";
+import { Blocker } from "../parts/blocker.tsx";
+import { Button } from "../parts/button.tsx";
+import { ProblemBanner } from "../parts/problem-banner.tsx";
+import { PrivateNotesSwitch } from "../settings/conversation-fields.tsx";
+import { VoiceChoice } from "../settings/voice-choice.tsx";
+import { LastSession } from "./last-session.tsx";
+import "./home.css";
+
+/** Before a session: Start, and the two choices that must be made before anything is heard or written. */
+export function Home({ blocker }: { readonly blocker: ReactNode }): ReactNode {
+  const { document } = useWorkbenchState();
+  const waiting = (
+    <Blocker title="No document yet" pose="asleep">
+      <p>Open a document, and the Duck will think it through with you.</p>
+    </Blocker>
+  );
+  return <div className="scroller home">{blocker || (document ? <Ready title={document.title} /> : waiting)}</div>;
+}
+
+function Ready({ title }: { readonly title: string }): ReactNode {
+  const workbench = useWorkbench();
+  const { config, problem, previous, preparing } = useWorkbenchState();
+  const canType = chosenVoice(useSettings(), config) !== "realtime";
+  // Until the server has said which voices it has, nobody can be told where their words would go.
+  const busy = preparing || !config;
+  return (
+    <div className="home-sheet">
+      <div className="home-hero">
+        <Duck pose={problem ? "puzzled" : "idle"} size={148} />
+        <h3>Think it through, out loud</h3>
+        <p>
+          Talk about {title ? <strong dir="auto">{oneLine(title)}</strong> : "this document"}. The Duck takes notes as
+          you go, and changes your text only when you press Apply.
+        </p>
+        <div className="actions">
+          <Button look="primary" icon="microphone" busy={busy} data-landing onPress={() => workbench.start()}>
+            {preparing ? "Starting…" : "Start"}
+          </Button>
+          {config && canType && (
+            <Button look="quiet" busy={busy} onPress={() => workbench.start({ typingOnly: true })}>
+              Type instead
+            </Button>
+          )}
+        </div>
+      </div>
+      <ProblemBanner problem={problem} tone="danger">
+        {!config && (
+          <Button small onPress={() => workbench.connect()}>
+            Retry
+          </Button>
+        )}
+      </ProblemBanner>
+      {previous && <LastSession record={previous} resumable={isWorthResuming(previous, Date.now())} />}
+      {config && (
+        <div className="card home-choices">
+          <VoiceChoice />
+          <PrivateNotesSwitch />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { useStore } from "zustand";
+import "./theme.css";
+import "./parts/parts.css";
+import "./parts/fields.css";
+import "./panel.css";
+import { type Shell, ShellContext } from "./context.ts";
+import { Header, type View } from "./header.tsx";
+import { HistoryView } from "./history/history-view.tsx";
+import { Home } from "./home/home.tsx";
+import { SavingAlerts } from "./saving.tsx";
+import { SessionHead } from "./session/session-head.tsx";
+import { SessionView } from "./session/session-view.tsx";
+import { SettingsView } from "./settings/settings-view.tsx";
+import { useFocusRescue } from "./use-focus-rescue.ts";
+import { useIsWide } from "./use-is-wide.ts";
+
+interface PanelProps extends Shell {
+  /** Shown in place of Start. A session that is already open stays in view. */
+  readonly blocker?: ReactNode;
+  /** The shell's own sections, at the end of Settings. */
+  readonly settings?: ReactNode;
+  /** Shown above every view. */
+  readonly banner?: ReactNode;
+}
+
+/** Fills its parent's height. Its headings start at `h2`, and the shell gives it a landmark. */
+export function Panel({ workbench, talkShortcut, remedy, blocker, settings, banner }: PanelProps): ReactNode {
+  const shell = useMemo(() => ({ workbench, talkShortcut, remedy }), [workbench, talkShortcut, remedy]);
+  const session = useStore(workbench.store, (state) => state.session);
+  const theme = useStore(workbench.settings.store, (state) => state.theme);
+  const [view, setView] = useState<View>("session");
+  const root = useRef<HTMLDivElement>(null);
+  const wide = useIsWide(root);
+  const back = (): void => setView("session");
+  useFocusRescue(root);
+
+  useEffect(() => {
+    document.documentElement.dataset.theme = theme;
+  }, [theme]);
+
+  return (
+    <ShellContext value={shell}>
+      <div ref={root} className="panel" tabIndex={-1} data-focus-scope data-wide={wide || undefined}>
+        <Header view={view} onView={setView} />
+        {session && <SessionHead key={session.id} session={session} />}
+        <div className="alerts">
+          {banner}
+          <SavingAlerts />
+        </div>
+        {view === "history" && <HistoryView onBack={back} />}
+        {view === "settings" && <SettingsView onBack={back}>{settings}</SettingsView>}
+        {/* Hidden, not removed, so that a half-typed message survives a look at Settings. */}
+        <div className="column" hidden={view !== "session"}>
+          {session ? <SessionView key={session.id} session={session} wide={wide} /> : <Home blocker={blocker} />}
+        </div>
+      </div>
+    </ShellContext>
+  );
+}

@@ -1,0 +1,22 @@
+import { Fragment, memo, type ReactNode } from "react";
+import type { Edit } from "../../contracts/events.ts";
+import { printable } from "../../contracts/text.ts";
+import { wordSplices } from "../../documents/word-diff.ts";
+
+/** Screen readers pass over `del` and `ins` in silence, so the style sheet gives each a spoken label. */
+export const WordDiff = memo(function WordDiff({ before, after }: Pick<Edit, "before" | "after">): ReactNode {
+  const splices = wordSplices(before, after);
+  const part = (from = 0, to?: number): string => printable(before.slice(from, to));
+  return (
+    <span className="diff" dir="auto">
+      {splices.map(({ from, to, text }, index) => (
+        <Fragment key={from}>
+          {part(splices[index - 1]?.to, from)}
+          {to > from && <del>{part(from, to)}</del>}
+          {text && <ins>{printable(text)}</ins>}
+        </Fragment>
+      ))}
+      {part(splices.at(-1)?.to)}
+    </span>
+  );
+});

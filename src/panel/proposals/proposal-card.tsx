@@ -1,0 +1,59 @@
+import { type ReactNode, useState } from "react";
+import { useStore } from "zustand";
+import type { Proposal } from "../../contracts/record.ts";
+import { printable } from "../../contracts/text.ts";
+import type { Session } from "../../session/contract.ts";
+import { Banner } from "../parts/banner.tsx";
+import { Button } from "../parts/button.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { TextEditor } from "../parts/text-editor.tsx";
+import { WordDiff } from "../parts/word-diff.tsx";
+
+interface ProposalCardProps {
+  readonly session: Session;
+  readonly proposal: Proposal;
+  readonly position: string | undefined;
+}
+
+export function ProposalCard({ session, proposal, position }: ProposalCardProps): ReactNode {
+  const { id, before, after, heading, reason } = proposal;
+  const stale = useStore(session.store, (state) => state.stale[id]);
+  const busy = useStore(session.store, ({ writing }) => writing.includes(id));
+  const [adjusting, setAdjusting] = useState(false);
+  return (
+    <article className="card proposal" aria-label="Proposed edit" data-stale={stale && true} data-focus-scope>
+      <p className="eyebrow">
+        <Icon name="edit" size={14} />
+        <span>{["Proposed edit", printable(heading)].filter(Boolean).join(" · ")}</span>
+        <span className="proposal-position">{position}</span>
+      </p>
+      <WordDiff before={before} after={after} />
+      {reason && (
+        <p className="hint" dir="auto">
+          {printable(reason)}
+        </p>
+      )}
+      {stale && <Banner tone="warning">This no longer applies. {stale.message}</Banner>}
+      {adjusting ? (
+        <TextEditor
+          label="New wording"
+          initial={after}
+          onSave={(wording) => session.adjust(id, wording)}
+          onClose={() => setAdjusting(false)}
+        />
+      ) : (
+        <div className="actions">
+          <Button small look="primary" busy={busy || Boolean(stale)} onPress={() => session.apply(id)}>
+            {busy ? "Applying…" : "Apply"}
+          </Button>
+          <Button small busy={busy} onPress={() => session.dismiss(id)}>
+            Dismiss
+          </Button>
+          <Button small look="quiet" busy={busy} data-landing onPress={() => setAdjusting(true)}>
+            Adjust
+          </Button>
+        </div>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,87 @@
+import type { ReactNode } from "react";
+import { LANE_TITLES, type Lane } from "../../contracts/lanes.ts";
+import { recapOf } from "../../contracts/recap.ts";
+import type { Note, SessionRecord } from "../../contracts/record.ts";
+import { printable } from "../../contracts/text.ts";
+import { HeldNote } from "../notes/held-note.tsx";
+import { Scroller } from "../parts/scroller.tsx";
+import { WordDiff } from "../parts/word-diff.tsx";
+import { count, dayAndTime, dollars, duration, timeOfDay } from "../wording.ts";
+import { Exports } from "./exports.tsx";
+import "./recap.css";
+
+/** What was settled comes first. */
+const ORDER: readonly Lane[] = ["decisions", "questions", "next_steps", "ideas"];
+
+interface RecapProps {
+  readonly record: SessionRecord;
+  readonly onShowTurn: (turnId: string) => void;
+}
+
+export function Recap({ record, onShowTurn }: RecapProps): ReactNode {
+  const { summary, lanes, edits } = recapOf(record);
+  const { timings, transcript, costUsd } = record;
+  const spokenAt = new Map(transcript.map(({ id, at }) => [id, at]));
+  const facts = [
+    dayAndTime(timings.startedAt),
+    duration(timings.updatedAt - timings.startedAt),
+    count(transcript.length, "turn"),
+    costUsd > 0 && `about ${dollars(costUsd)}`,
+  ];
+  return (
+    <Scroller label="Recap" className="recap">
+      <div>
+        <p className="hint">{facts.filter(Boolean).join(" · ")}</p>
+        <p className="prose recap-summary" dir="auto">
+          {printable(summary)}
+        </p>
+      </div>
+      {ORDER.filter((lane) => lanes[lane].length > 0).map((lane) => (
+        <div key={lane} data-lane={lane}>
+          <h3 className="lane-title">{LANE_TITLES[lane]}</h3>
+          <ul aria-label={LANE_TITLES[lane]}>
+            {lanes[lane].map((note) => (
+              <RecapNote key={note.id} note={note} at={spokenAt.get(note.turnId ?? "")} onShowTurn={onShowTurn} />
+            ))}
+          </ul>
+        </div>
+      ))}
+      {edits.length > 0 && (
+        <div>
+          <h3 className="lane-title">Applied Edits</h3>
+          <ul aria-label="Applied Edits">
+            {edits.map(({ id, before, after }) => (
+              <li key={id}>
+                <WordDiff before={before} after={after} />
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
+      <Exports record={record} />
+    </Scroller>
+  );
+}
+
+interface RecapNoteProps extends Pick<RecapProps, "onShowTurn"> {
+  readonly note: Note;
+  /** When its turn was spoken, if the record has that turn. */
+  readonly at: number | undefined;
+}
+
+function RecapNote({ note: { id, text, done, hold, turnId }, at, onShowTurn }: RecapNoteProps): ReactNode {
+  return (
+    <li>
+      <div>
+        <p dir="auto">{done ? <s>{printable(text)}</s> : printable(text)}</p>
+        {hold && <HeldNote noteId={id} hold={hold} />}
+      </div>
+      {turnId && at !== undefined && (
+        <button type="button" className="turn-link" onClick={() => onShowTurn(turnId)}>
+          <span className="visually-hidden">Show where it was said, at </span>
+          {timeOfDay(at)}
+        </button>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { useWorkbench, useWorkbenchState } from "./context.ts";
+import { Banner } from "./parts/banner.tsx";
+import { Button } from "./parts/button.tsx";
+import { ProblemBanner } from "./parts/problem-banner.tsx";
+import { count } from "./wording.ts";
+
+/** Whether the server has the whole session. It is no live region, since it changes with every turn. */
+export function SavingIndicator(): ReactNode {
+  const { waiting, uploadProblem } = useStore(useWorkbench().outbox.store);
+  const { session, kept } = useWorkbenchState();
+  if (!session && !uploadProblem) return null;
+  const settled = kept ? "Saved" : "Not kept";
+  const pending = uploadProblem ? "Not saved yet" : "Saving…";
+  return (
+    <span className="saving" data-stuck={uploadProblem && true}>
+      {waiting > 0 ? pending : settled}
+    </span>
+  );
+}
+
+export function SavingAlerts(): ReactNode {
+  const { outbox, settings } = useWorkbench();
+  const { waiting, uploadProblem, storageProblem } = useStore(outbox.store);
+  const settingsProblem = useStore(settings.store, ({ problem }) => problem);
+  const retry = (
+    <Button small onPress={() => outbox.flush()}>
+      Save now
+    </Button>
+  );
+  return (
+    <>
+      <ProblemBanner problem={storageProblem} tone="danger" />
+      {uploadProblem && (
+        <Banner tone="warning" actions={retry}>
+          {uploadProblem.message}{" "}
+          <span aria-live="off">
+            {count(waiting, "change")} {waiting === 1 ? "waits" : "wait"} in this {storageProblem ? "page" : "browser"}.
+          </span>
+        </Banner>
+      )}
+      <ProblemBanner problem={settingsProblem} />
+    </>
+  );
+}

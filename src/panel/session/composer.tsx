@@ -1,0 +1,45 @@
+import { type ReactNode, useState } from "react";
+import { useStore } from "zustand";
+import type { Session } from "../../session/contract.ts";
+import { IconButton } from "../parts/icon.tsx";
+import { isSubmitKey } from "../parts/text-editor.tsx";
+import { SessionOptions } from "./session-options.tsx";
+
+const SEARCH = "/search ";
+
+export function Composer({ session }: { readonly session: Session }): ReactNode {
+  const offRecord = useStore(session.store, ({ controls }) => controls.offRecord);
+  const [draft, setDraft] = useState("");
+
+  async function send(): Promise<void> {
+    const text = draft.trim();
+    if (!text) return;
+    const before = session.store.getState().events.length;
+    setDraft("");
+    const outcome = await (text.startsWith(SEARCH) ? session.search(text.slice(SEARCH.length)) : session.type(text));
+    const taken = session.store.getState().events.some(({ type }, index) => index >= before && type === "heard");
+    // Words that never became a turn go back in the box.
+    if (!outcome.ok && !taken) setDraft((since) => [text, since].filter(Boolean).join("\n"));
+  }
+
+  return (
+    <div className="composer">
+      <SessionOptions session={session} />
+      <textarea
+        aria-label="Message the Duck"
+        placeholder={offRecord ? "Off the record…" : "Type a thought…"}
+        rows={1}
+        dir="auto"
+        data-landing
+        value={draft}
+        onChange={({ target }) => setDraft(target.value)}
+        onKeyDown={(event) => {
+          if (!isSubmitKey(event)) return;
+          event.preventDefault();
+          void send();
+        }}
+      />
+      <IconButton icon="send" label="Send" aria-disabled={!draft.trim()} data-send onClick={() => void send()} />
+    </div>
+  );
+}

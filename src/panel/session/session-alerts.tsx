@@ -1,0 +1,114 @@
+import { type ReactNode, useState } from "react";
+import { useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
+import type { EventOf, SessionEvent } from "../../contracts/events.ts";
+import type { Session } from "../../session/contract.ts";
+import { useWorkbench, useWorkbenchState } from "../context.ts";
+import { Banner } from "../parts/banner.tsx";
+import { Button } from "../parts/button.tsx";
+import { ProblemBanner } from "../parts/problem-banner.tsx";
+import { END_REASONS } from "../wording.ts";
+
+interface SessionAlertsProps {
+  readonly session: Session;
+  readonly offRecord: boolean;
+}
+
+export function SessionAlerts({ session, offRecord }: SessionAlertsProps): ReactNode {
+  const workbench = useWorkbench();
+  const { problem } = useWorkbenchState();
+  const warning = useStore(workbench.microphone.store, (state) => state.warning);
+  const documentProblem = useStore(session.store, (state) => state.documentProblem);
+  const voiceProblem = useStore(session.store, (state) => state.problem);
+  const endReason = useStore(session.store, ({ status, record }) => (status === "ended" ? record.endReason : null));
+  const ended = useStore(session.store, ({ status }) => status === "ended");
+  const backOn = (
+    <Button small onPress={() => workbench.setControls({ offRecord: false })}>
+      Back on the record
+    </Button>
+  );
+  return (
+    <>
+      {endReason && endReason !== "user" && <Banner>{END_REASONS[endReason]}</Banner>}
+      <ProblemBanner problem={problem} tone="danger" />
+      <VoiceProblem session={session} />
+      {documentProblem?.message !== voiceProblem?.message && <ProblemBanner problem={documentProblem} />}
+      {!ended && warning?.message !== voiceProblem?.message && <ProblemBanner problem={warning} />}
+      <Notices session={session} />
+      {offRecord && (
+        <Banner icon="hidden" actions={backOn}>
+          Off the record. Nothing you say is stored or filed.
+        </Banner>
+      )}
+    </>
+  );
+}
+
+function VoiceProblem({ session }: { readonly session: Session }): ReactNode {
+  const workbench = useWorkbench();
+  const { status, problem, voice } = useStore(
+    session.store,
+    useShallow(({ status, problem, voice }) => ({ status, problem, voice })),
+  );
+  if (status === "reconnecting") {
+    return <Banner tone="warning">The connection dropped. Your notes and proposals are safe.</Banner>;
+  }
+  if (status === "ended") return <ProblemBanner problem={problem} tone="danger" />;
+  if (status !== "paused" && status !== "error") return null;
+  const deaf = problem?.code.startsWith("microphone_") || problem?.code === "speech_unavailable";
+  const typeInstead = (): unknown => workbench.changeVoice(voice === "chat" ? voice : "listener", { typingOnly: true });
+  return (
+    <ProblemBanner problem={problem} tone={status === "paused" ? "info" : "danger"}>
+      <Button small look="primary" onPress={() => session.restartVoice()}>
+        {status === "paused" ? "Resume" : "Retry"}
+      </Button>
+      {status === "error" && voice === "realtime" && !deaf && (
+        <Button small onPress={() => workbench.changeVoice("listener")}>
+          Go on with the on-device voice
+        </Button>
+      )}
+      {deaf && (
+        <Button small onPress={typeInstead}>
+          Type instead
+        </Button>
+      )}
+    </ProblemBanner>
+  );
+}
+
+const SHOWN_NOTICES = 2;
+
+/** The latest notice of each kind since this sitting began, until it is dismissed. Activity keeps them all. */
+function Notices({ session }: { readonly session: Session }): ReactNode {
+  const notices = useStore(
+    session.store,
+    useShallow(({ events }) => currentNotices(events)),
+  );
+  const shownAlready = useStore(session.store, ({ documentProblem }) => documentProblem?.message);
+  const [dismissed, setDismissed] = useState<readonly string[]>([]);
+  return notices
+    .filter(({ id, message }) => !dismissed.includes(id) && message !== shownAlready)
+    .slice(-SHOWN_NOTICES)
+    .map((notice) => (
+      <ProblemBanner key={notice.id} problem={notice}>
+        <Button small onPress={() => setDismissed([...dismissed, notice.id])}>
+          Got it
+        </Button>
+      </ProblemBanner>
+    ));
+}
+
+function currentNotices(events: readonly SessionEvent[]): EventOf<"notice">[] {
+  const latest = new Map<string, EventOf<"notice">>();
+  for (const event of events) {
+    if (event.type === "resumed" || event.type === "voice_changed") latest.clear();
+    // Only a notice about the ending itself outlasts it.
+    if (event.type === "ended") keepOnly(latest, "summary_failed");
+    if (event.type === "notice") latest.set(event.code, event);
+  }
+  return [...latest.values()].sort((a, b) => a.seq - b.seq);
+}
+
+function keepOnly(notices: Map<string, unknown>, kept: string): void {
+  for (const code of notices.keys()) if (code !== kept) notices.delete(code);
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import type { Session } from "../../session/contract.ts";
+import { Announcer } from "./announcer.tsx";
+import { SessionAlerts } from "./session-alerts.tsx";
+import { Stage } from "./stage.tsx";
+import "./session.css";
+
+/** Stays above every view, so that a live microphone is never out of sight. */
+export function SessionHead({ session }: { readonly session: Session }): ReactNode {
+  const offRecord = useStore(session.store, ({ controls, status }) => controls.offRecord && status !== "ended");
+  return (
+    <>
+      <Stage session={session} offRecord={offRecord} />
+      <div className="alerts">
+        <SessionAlerts session={session} offRecord={offRecord} />
+      </div>
+      <Announcer session={session} />
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import { type ReactNode, useState } from "react";
+import { useStore } from "zustand";
+import type { Session } from "../../session/contract.ts";
+import { Board } from "../notes/board.tsx";
+import { Button } from "../parts/button.tsx";
+import { ProblemBanner } from "../parts/problem-banner.tsx";
+import { Tabs } from "../parts/tabs.tsx";
+import { Tray } from "../proposals/tray.tsx";
+import { Composer } from "./composer.tsx";
+import { type Pane, usePanes } from "./use-panes.tsx";
+
+interface SessionViewProps {
+  readonly session: Session;
+  /** Whether the notes get a column of their own. */
+  readonly wide: boolean;
+}
+
+export function SessionView({ session, wide }: SessionViewProps): ReactNode {
+  const record = useStore(session.store, (state) => state.record);
+  const events = useStore(session.store, (state) => state.events);
+  const board = useStore(session.store, (state) => state.board);
+  const ended = useStore(session.store, ({ status }) => status === "ended");
+  const { tabs, pane, setPane, showTurn } = usePanes({ record, events, session, finished: ended });
+
+  const failed = board.filter(({ hold }) => hold?.reason === "failed").length;
+  const notes = <Board session={session} onShowTurn={showTurn} />;
+  const notesTab = { id: "notes", label: "Notes", badge: failed || board.length, alarming: failed > 0 } as const;
+  const selected: Pane = wide && pane === "notes" ? "transcript" : pane;
+  return (
+    <div className="session">
+      <div className="column">
+        <Tabs
+          label="Session"
+          tabs={wide ? tabs : tabs.toSpliced(-1, 0, { ...notesTab, content: notes })}
+          selected={selected}
+          onSelect={setPane}
+        />
+        {selected !== "transcript" && <LatestRefusal session={session} />}
+        <Tray session={session} />
+        {!ended && <Composer session={session} />}
+      </div>
+      {wide && <div className="column session-notes">{notes}</div>}
+    </div>
+  );
+}
+
+/** Refusals are rows of the transcript. This shows those that come while it is out of view. */
+function LatestRefusal({ session }: { readonly session: Session }): ReactNode {
+  const latest = useStore(session.store, ({ events }) => events.findLast((event) => event.type === "refused"));
+  const [seen, setSeen] = useState(latest);
+  const shownAlready = useStore(session.store, ({ problem }) => problem?.message);
+  if (latest === seen || latest?.message === shownAlready) return null;
+  return (
+    <div className="alerts">
+      <ProblemBanner problem={latest}>
+        <Button small onPress={() => setSeen(latest)}>
+          Got it
+        </Button>
+      </ProblemBanner>
+    </div>
+  );
+}

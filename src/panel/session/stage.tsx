@@ -1,0 +1,121 @@
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
+import type { Session } from "../../session/contract.ts";
+import { wantsAudio } from "../../session/voice.ts";
+import { useShell, useWorkbench, useWorkbenchState } from "../context.ts";
+import { Duck } from "../duck/duck.tsx";
+import { Button } from "../parts/button.tsx";
+import { IconButton } from "../parts/icon.tsx";
+import { dollars, VOICE_NAMES } from "../wording.ts";
+import { LevelMeter } from "./level-meter.tsx";
+import { moodOf } from "./status.ts";
+
+interface StageProps {
+  readonly session: Session;
+  readonly offRecord: boolean;
+}
+
+/** The Duck, what it is doing, whether it can hear, and the buttons that stop it. */
+export function Stage({ session, offRecord }: StageProps): ReactNode {
+  const workbench = useWorkbench();
+  const live = useStore(workbench.microphone.store, (state) => state.live);
+  const { label, pose } = useStore(
+    session.store,
+    useShallow((state) => moodOf(state, live)),
+  );
+  const status = useStore(session.store, (state) => state.status);
+  const open = status !== "ending" && status !== "ended";
+  return (
+    <div className="stage" data-off-record={offRecord || undefined} data-status={status}>
+      <Duck pose={pose} size={76} />
+      <div className="stage-words">
+        <p className="stage-status" role="status" aria-label="Duck status">
+          {label}
+        </p>
+        {open && <Hearing session={session} live={live} />}
+        <Bill session={session} />
+      </div>
+      <div className="actions">
+        {open && <MicrophoneButton session={session} />}
+        {open && <Button onPress={() => workbench.end()}>End</Button>}
+        {status === "ended" && (
+          <Button look="primary" data-landing onPress={() => workbench.putAway()}>
+            Done
+          </Button>
+        )}
+      </div>
+      <Loading session={session} />
+      {open && <TalkButton session={session} />}
+    </div>
+  );
+}
+
+function Hearing({ session, live }: { readonly session: Session; readonly live: boolean }): ReactNode {
+  const wanted = useStore(session.store, ({ controls }) => wantsAudio(controls));
+  return (
+    <p className="stage-line">
+      {live && wanted ? (
+        <>
+          <LevelMeter /> Mic on
+        </>
+      ) : (
+        "Mic off"
+      )}
+    </p>
+  );
+}
+
+function Bill({ session }: { readonly session: Session }): ReactNode {
+  const voice = useStore(session.store, (state) => state.voice);
+  const usd = useStore(session.store, ({ record }) => record.costUsd);
+  const { costCapUsd } = useWorkbenchState();
+  if (voice !== "realtime" && usd === 0) return <p className="stage-line">{VOICE_NAMES[voice]}</p>;
+  return (
+    <p className="stage-line bill" title="An estimate, from the usage that OpenAI reports">
+      {`About ${dollars(usd)}${costCapUsd === undefined ? "" : ` of ${dollars(costCapUsd)}`}`}
+    </p>
+  );
+}
+
+function MicrophoneButton({ session }: { readonly session: Session }): ReactNode {
+  const workbench = useWorkbench();
+  const { typingOnly } = useWorkbenchState();
+  const { muted } = useStore(session.store, (state) => state.controls);
+  const turnOn = (): void => void workbench.changeVoice(session.store.getState().voice, { typingOnly: false });
+  if (typingOnly) return <IconButton icon="muted" label="Turn on the microphone" onClick={turnOn} />;
+  return (
+    <IconButton
+      icon={muted ? "muted" : "microphone"}
+      label="Mute"
+      aria-pressed={muted}
+      onClick={() => workbench.setControls({ muted: !muted })}
+    />
+  );
+}
+
+function TalkButton({ session }: { readonly session: Session }): ReactNode {
+  const { workbench, talkShortcut } = useShell();
+  const { typingOnly } = useWorkbenchState();
+  const { turnTaking, talking } = useStore(session.store, (state) => state.controls);
+  if (turnTaking !== "push_to_talk" || typingOnly) return null;
+  return (
+    <div className="stage-row talk">
+      <Button icon="microphone" aria-pressed={talking} onPress={() => workbench.toggleTalking()}>
+        Talk
+      </Button>
+      {talkShortcut && <kbd>{talkShortcut}</kbd>}
+    </div>
+  );
+}
+
+function Loading({ session }: { readonly session: Session }): ReactNode {
+  const loading = useStore(session.store, (state) => state.loading);
+  if (loading === undefined) return null;
+  return (
+    <label className="stage-row hint">
+      Loading speech recognition. Go ahead: what you say is kept.
+      <progress value={loading} />
+    </label>
+  );
+}

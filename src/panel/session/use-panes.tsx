@@ -1,0 +1,43 @@
+import { useState } from "react";
+import type { StoredSession } from "../../browser/history.ts";
+import type { Session } from "../../session/contract.ts";
+import type { Tab } from "../parts/tabs.tsx";
+import { Recap } from "../recap/recap.tsx";
+import { Transcript } from "../transcript/transcript.tsx";
+import { Activity } from "./activity.tsx";
+
+export type Pane = "recap" | "transcript" | "notes" | "activity";
+
+interface PanesOptions extends StoredSession {
+  /** Absent for a session from History, which can only be read. */
+  readonly session?: Session;
+  readonly finished: boolean;
+}
+
+interface Panes {
+  readonly tabs: readonly Tab<Pane>[];
+  readonly pane: Pane;
+  setPane(pane: Pane): void;
+  /** Opens the transcript at a turn. */
+  showTurn(turnId: string): void;
+}
+
+/** The tabs that a live session and a past one have in common. The recap opens by itself at the end. */
+export function usePanes({ record, events, session, finished }: PanesOptions): Panes {
+  const [picked, pick] = useState<{ pane: Pane; finished: boolean; target?: { turnId: string } }>();
+  const current = picked?.finished === finished ? picked : undefined;
+  const showTurn = (turnId: string): void => pick({ pane: "transcript", finished, target: { turnId } });
+  const recap = <Recap record={record} onShowTurn={showTurn} />;
+  const transcript = <Transcript events={events} session={session} target={current?.target} />;
+  const failures = record.toolAudit.filter(({ problem }) => problem).length;
+  return {
+    tabs: [
+      ...(finished ? [{ id: "recap", label: "Recap", content: recap } as const] : []),
+      { id: "transcript", label: "Transcript", content: transcript },
+      { id: "activity", label: "Activity", badge: failures, alarming: true, content: <Activity events={events} /> },
+    ],
+    pane: current?.pane ?? (finished ? "recap" : "transcript"),
+    setPane: (pane) => pick({ pane, finished }),
+    showTurn,
+  };
+}

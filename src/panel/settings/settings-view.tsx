@@ -1,0 +1,80 @@
+import type { ReactNode } from "react";
+import { chosenVoice, isOpen } from "../../browser/workbench-state.ts";
+import { useSettings, useWorkbench, useWorkbenchState } from "../context.ts";
+import { Banner } from "../parts/banner.tsx";
+import { Button } from "../parts/button.tsx";
+import { optionsOf, Select, Switch } from "../parts/fields.tsx";
+import { Scroller } from "../parts/scroller.tsx";
+import { Subpage } from "../parts/subpage.tsx";
+import { count } from "../wording.ts";
+import { StanceSelect, TurnTakingSelect } from "./conversation-fields.tsx";
+import { CostCapField } from "./cost-cap-field.tsx";
+import { EndOfTurnField, LanguageSelect, MicrophoneSelect, NoiseSelect } from "./hearing-fields.tsx";
+import { VoiceChoice } from "./voice-choice.tsx";
+
+const THEMES = optionsOf(["system", "light", "dark"], { system: "Same as the system", light: "Light", dark: "Dark" });
+
+interface SettingsViewProps {
+  readonly onBack: () => void;
+  readonly children: ReactNode;
+}
+
+/** Shows only the settings that the chosen voice uses. */
+export function SettingsView({ onBack, children }: SettingsViewProps): ReactNode {
+  const workbench = useWorkbench();
+  const { config, session } = useWorkbenchState();
+  const settings = useSettings();
+  const { change } = workbench.settings;
+  const voice = chosenVoice(settings, config);
+  const onDevice = voice !== "realtime";
+  const retention = config?.retentionDays ? `for ${count(config.retentionDays, "day")}` : "until you delete them";
+  const restart = (
+    <Button small onPress={() => workbench.changeVoice(voice).then(onBack)}>
+      Use them now
+    </Button>
+  );
+  return (
+    <Subpage title="Settings" onBack={onBack}>
+      <Scroller label="Settings" className="settings">
+        {isOpen(session) && <Banner actions={restart}>The voice and its settings apply from the next session.</Banner>}
+        <section>
+          <h4>Conversation</h4>
+          <VoiceChoice />
+          {!isOpen(session) && <TurnTakingSelect />}
+          {!isOpen(session) && voice !== "listener" && <StanceSelect />}
+          {onDevice ? (
+            <Switch
+              label="Speak replies"
+              hint="With your system’s own voices. Replies are always shown as text."
+              value={settings.speakReplies}
+              onChange={(speakReplies) => void change({ speakReplies })}
+            />
+          ) : (
+            <CostCapField />
+          )}
+        </section>
+        <section>
+          <h4>Hearing</h4>
+          <MicrophoneSelect />
+          {onDevice ? <EndOfTurnField /> : <NoiseSelect />}
+          <LanguageSelect onDevice={onDevice} />
+        </section>
+        <section>
+          <h4>Privacy</h4>
+          <Switch
+            label="Keep sessions"
+            hint={`Transcripts are kept ${retention}. Off: nothing more is stored, so nothing can be resumed.`}
+            value={settings.keepSessions}
+            onChange={(keepSessions) => void change({ keepSessions })}
+          />
+        </section>
+        <section>
+          <h4>Appearance</h4>
+          <Select label="Theme" options={THEMES} value={settings.theme} onChange={(theme) => void change({ theme })} />
+        </section>
+        {children}
+        {config && <p className="hint">Rubber Duck {config.version}</p>}
+      </Scroller>
+    </Subpage>
+  );
+}

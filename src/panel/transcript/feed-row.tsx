@@ -1,0 +1,101 @@
+import { memo, type ReactNode } from "react";
+import { useStore } from "zustand";
+import type { EventOf } from "../../contracts/events.ts";
+import { LANE_TITLES } from "../../contracts/lanes.ts";
+import { printable } from "../../contracts/text.ts";
+import type { Session } from "../../session/contract.ts";
+import { HeldNote } from "../notes/held-note.tsx";
+import { Button } from "../parts/button.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { Passage } from "../parts/passage.tsx";
+import { WordDiff } from "../parts/word-diff.tsx";
+import { dayAndTime, timeOfDay, VOICE_NAMES } from "../wording.ts";
+import type { EditRow, NoteRow, Row } from "./feed.ts";
+import { Found, Review, Thought } from "./findings.tsx";
+
+interface RowProps<Shown> {
+  readonly row: Shown;
+  readonly session: Session | undefined;
+}
+
+export const FeedRow = memo(function FeedRow({ row, session }: RowProps<Row>): ReactNode {
+  switch (row.type) {
+    case "heard":
+    case "said":
+      return <Turn turn={row} />;
+    case "note":
+    case "note_held":
+      return <Note row={row} session={session} />;
+    case "edit":
+      return <AppliedEdit row={row} session={session} />;
+    case "found":
+      return <Found found={row} />;
+    case "pointed":
+      return <Passage heading={row.heading} text={row.quote} />;
+    case "thought":
+      return <Thought thought={row} />;
+    case "reviewed":
+      return <Review findings={row.findings} />;
+    case "refused":
+      return (
+        <p className="refusal">
+          <Icon name="warning" size={15} />
+          {printable(row.message)}
+        </p>
+      );
+    case "resumed":
+      return <p className="divider">Resumed · {dayAndTime(row.at)}</p>;
+    case "voice_changed":
+      return <p className="divider">Now with {VOICE_NAMES[row.voice]}</p>;
+  }
+});
+
+function Turn({ turn }: { readonly turn: EventOf<"heard" | "said"> }): ReactNode {
+  const speaker = turn.type === "heard" ? "You" : "Duck";
+  const marks = [turn.offRecord && "off the record", turn.type === "said" && turn.interrupted && "interrupted"];
+  const remark = marks.filter(Boolean).join(", ");
+  return (
+    <div className="turn" data-speaker={speaker} data-off-record={turn.offRecord} title={timeOfDay(turn.spokenAt)}>
+      <span className="visually-hidden">{speaker}: </span>
+      <p dir="auto">{printable(turn.text)}</p>
+      {remark && <span className="turn-remark">{remark}</span>}
+    </div>
+  );
+}
+
+function Note({ row, session }: RowProps<NoteRow>): ReactNode {
+  const text = printable(row.text);
+  return (
+    <div className="filed" data-lane={row.lane}>
+      <span className="lane-title">
+        {LANE_TITLES[row.lane]}
+        {row.removed && " · removed"}
+      </span>
+      <p dir="auto">{row.removed ? <s>{text}</s> : text}</p>
+      {row.type === "note_held" && !row.removed && <HeldNote noteId={row.noteId} hold={row.hold} session={session} />}
+    </div>
+  );
+}
+
+function AppliedEdit({ row, session }: RowProps<EditRow>): ReactNode {
+  const title = row.undone ? "Undone edit" : "Applied edit";
+  return (
+    <article className="card applied" aria-label={title}>
+      <div className="eyebrow">
+        {!row.undone && <Icon name="check" size={14} />}
+        <span>{[title, printable(row.heading)].filter(Boolean).join(" · ")}</span>
+        {session && !row.undone && <UndoButton session={session} proposalId={row.proposalId} />}
+      </div>
+      <WordDiff before={row.before} after={row.after} />
+    </article>
+  );
+}
+
+function UndoButton({ session, proposalId }: { readonly session: Session; readonly proposalId: string }): ReactNode {
+  const busy = useStore(session.store, ({ writing }) => writing.includes(proposalId));
+  return (
+    <Button small look="quiet" busy={busy} onPress={() => session.undo(proposalId)}>
+      Undo
+    </Button>
+  );
+}

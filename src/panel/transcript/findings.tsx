@@ -1,0 +1,83 @@
+import type { ReactNode } from "react";
+import type { EventOf, Finding } from "../../contracts/events.ts";
+import { printable } from "../../contracts/text.ts";
+import { Icon, type IconName } from "../parts/icon.tsx";
+import { Passage } from "../parts/passage.tsx";
+import { count } from "../wording.ts";
+
+const KINDS: Readonly<Record<Finding["kind"], string>> = {
+  contradiction: "Contradiction",
+  gap: "Gap",
+  assumption: "Unstated assumption",
+};
+
+export function Found({ found: { query, results } }: { readonly found: EventOf<"found"> }): ReactNode {
+  const [best, ...rest] = results.map((result) => <Passage key={JSON.stringify(result)} {...result} />);
+  return (
+    <Report name="Search" icon="search" about={query}>
+      {best ?? <p className="hint">Nothing matches.</p>}
+      {rest.length > 0 && (
+        <details>
+          <summary>{count(rest.length, "more passage")}</summary>
+          {rest}
+        </details>
+      )}
+    </Report>
+  );
+}
+
+export function Thought({ thought }: { readonly thought: EventOf<"thought"> }): ReactNode {
+  return (
+    <Report name="Deep think" icon="spark" about={thought.question}>
+      <p className="prose" dir="auto">
+        {printable(thought.answer)}
+      </p>
+      {thought.insights.length > 0 && (
+        <ul className="bullets">
+          {[...new Set(thought.insights)].map((insight) => (
+            <li key={insight} dir="auto">
+              {printable(insight)}
+            </li>
+          ))}
+        </ul>
+      )}
+    </Report>
+  );
+}
+
+export function Review({ findings }: Pick<EventOf<"reviewed">, "findings">): ReactNode {
+  return (
+    <Report name="Review" icon="spark" about={count(findings.length, "finding")}>
+      {findings.length === 0 && <p className="hint">No contradiction, gap or unstated assumption was found.</p>}
+      {findings.map(({ kind, comment, heading, quote }) => (
+        <div key={kind + quote + comment} className="finding">
+          <p dir="auto">
+            <strong>{KINDS[kind]}.</strong> {printable(comment)}
+          </p>
+          <Passage heading={heading} text={quote} />
+        </div>
+      ))}
+    </Report>
+  );
+}
+
+interface ReportProps {
+  readonly name: string;
+  readonly icon: IconName;
+  readonly about: string;
+  readonly children: ReactNode;
+}
+
+function Report({ name, icon, about, children }: ReportProps): ReactNode {
+  return (
+    <article className="card report" aria-label={name}>
+      <p className="eyebrow">
+        <Icon name={icon} size={14} />
+        <span>
+          {name} · {printable(about)}
+        </span>
+      </p>
+      {children}
+    </article>
+  );
+}

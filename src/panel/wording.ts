@@ -1,0 +1,73 @@
+import type { WorkbenchState } from "../browser/workbench-state.ts";
+import type { EndReason, VoiceKind } from "../contracts/events.ts";
+import type { Stance, TurnTaking } from "../session/voice.ts";
+
+export interface Described {
+  readonly label: string;
+  readonly hint: string;
+}
+
+export const TURN_TAKING: Readonly<Record<TurnTaking, Described>> = {
+  conversation: { label: "Conversation", hint: "The Duck answers when you finish a thought." },
+  patient: { label: "Patient", hint: "Long pauses are fine. It waits for you." },
+  listen_only: { label: "Listen only", hint: "It speaks only when asked. Notes still land." },
+  push_to_talk: { label: "Push to talk", hint: "It hears you only while Talk is on." },
+};
+
+export const STANCE: Readonly<Record<Stance, Described>> = {
+  explore: { label: "Explore", hint: "Builds on your ideas and opens up more." },
+  question: { label: "Question", hint: "Asks until the thought is clear." },
+  challenge: { label: "Challenge", hint: "Looks for the weak point and says so." },
+};
+
+export const VOICE_NAMES: Readonly<Record<VoiceKind, string>> = {
+  realtime: "OpenAI Realtime",
+  chat: "Your own model",
+  listener: "On-device listener",
+};
+
+export const END_REASONS: Readonly<Record<Exclude<EndReason, "user">, string>> = {
+  document_switched: "This session ended because you switched to another document.",
+  document_closed: "This session ended because its document was closed.",
+  cost_cap: "This session ended because it reached your cost cap. You can change the cap in Settings.",
+  error: "This session ended because of an error.",
+};
+
+/** Where words go with a voice: to a model, to the document's service, and to a team's server. */
+export function whatLeaves(kind: VoiceKind, { config, document }: WorkbenchState, keepSessions: boolean): string {
+  const chat = config?.models?.chat;
+  const hosted = document !== undefined && document.provider !== "markdown";
+  const stored = config?.mode === "team" && keepSessions;
+  const toModel = {
+    realtime: "Your audio, your words and the document go to OpenAI.",
+    chat: `Audio stays here. Your words and the document go to ${chat?.model} at ${chat?.host}.`,
+    listener: hosted || stored ? "Audio stays here, and no model is used." : "Nothing leaves this machine.",
+  }[kind];
+  const toDocument = hosted && kind === "listener" ? " Notes and edits go to the document." : "";
+  return `${toModel}${toDocument}${stored ? " The transcript is kept on your team’s server." : ""}`;
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function dollars(usd: number): string {
+  return usd > 0 && usd < 0.005 ? "<$0.01" : `$${usd.toFixed(2)}`;
+}
+
+export function duration(ms: number): string {
+  if (ms < 1_000) return `${Math.round(ms)} ms`;
+  return ms < 60_000 ? `${(ms / 1_000).toFixed(ms < 10_000 ? 1 : 0)} s` : `${Math.round(ms / 60_000)} min`;
+}
+
+const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const DATE_AND_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function timeOfDay(at: number): string {
+  return TIME.format(at);
+}
+
+export function dayAndTime(at: number): string {
+  const today = new Date(at).toDateString() === new Date().toDateString();
+  return today ? `Today, ${timeOfDay(at)}` : DATE_AND_TIME.format(at);
+}
