@@ -1,0 +1,50 @@
+import type { Turn } from "../../../contracts/record.ts";
+import type { ChatMessage } from "../../../contracts/routes/chat.ts";
+import type { UserTurn } from "../../../session/voice.ts";
+
+/** One turn of the user's and all that the model did about it. It is kept or forgotten whole. */
+export type Exchange = readonly ChatMessage[];
+
+interface Entry extends Pick<UserTurn, "id" | "offRecord"> {
+  readonly exchange: Exchange;
+}
+
+const MOST_EXCHANGES = 100;
+/** Chat templates insist that the speakers take turns, even when one said nothing. */
+const SAID_NOTHING = "…";
+
+export function assistantSays(content: string): ChatMessage {
+  return { role: "assistant", content: content.trim() || SAID_NOTHING, calls: [] };
+}
+
+/** What the model remembers of the conversation. */
+export class ChatHistory {
+  #entries: Entry[];
+
+  /** A resumed session, or one that began with another voice, has turns already. */
+  constructor(transcript: readonly Turn[]) {
+    const recent = transcript.slice(-2 * MOST_EXCHANGES);
+    this.#entries = recent.flatMap(({ id, speaker, text }, index): Entry[] => {
+      const next = recent[index + 1];
+      const reply = assistantSays(next?.speaker === "duck" ? next.text : "");
+      return speaker === "user" ? [{ id, offRecord: false, exchange: [{ role: "user", content: text }, reply] }] : [];
+    });
+  }
+
+  /** A turn that is on the record never sees one that was off it, even if the switch is on again by now. */
+  before(turn: UserTurn): Exchange[] {
+    return this.#entries
+      .filter(({ id, offRecord }) => id !== turn.id && (turn.offRecord || !offRecord))
+      .map(({ exchange }) => exchange);
+  }
+
+  add({ id, offRecord }: UserTurn, exchange: Exchange): void {
+    this.#entries = [...this.#entries.filter((entry) => entry.id !== id), { id, offRecord, exchange }].slice(
+      -MOST_EXCHANGES,
+    );
+  }
+
+  forgetOffRecord(): void {
+    this.#entries = this.#entries.filter(({ offRecord }) => !offRecord);
+  }
+}

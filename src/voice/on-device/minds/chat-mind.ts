@@ -1,0 +1,146 @@
+import type { ApiClient } from "../../../contracts/api-client.ts";
+import { DuckError } from "../../../contracts/errors.ts";
+import { LIMITS } from "../../../contracts/limits.ts";
+import { type ChatCall, type ChatMessage, type ChatRequest, streamChat } from "../../../contracts/routes/chat.ts";
+import type { Models } from "../../../contracts/routes/config.ts";
+import { createThinker } from "../../../session/thinker.ts";
+import type { Conversation, UserTurn } from "../../../session/voice.ts";
+import { assistantSays, ChatHistory } from "./chat-history.ts";
+import { BYTES_PER_TOKEN, ChatPrompt, sizeOf } from "./chat-prompt.ts";
+import type { Mind } from "./mind.ts";
+import { SentenceStream } from "./sentence-stream.ts";
+
+interface ChatMindOptions {
+  readonly api: ApiClient;
+  readonly chat: NonNullable<Models["chat"]>;
+}
+
+const MOST_TOOL_ROUNDS = 6;
+const MOST_ACTIONS = 8;
+/** Of the context, in a deep think. The rest is for its instructions, its reasoning and its answer. */
+const THINKING_SHARE = 0.6;
+const SAMPLE_LENGTH = 4_000;
+
+const NOTICES = {
+  chat_turn_shortened:
+    "That was too long for your model's context, so it got only the start and the end. Raise RUBBER_DUCK_CHAT_CONTEXT.",
+  chat_cut_off: "Your model's reply was cut off. Ask for less at once, or give the model more context.",
+  chat_tool_loop: `Your model was still calling tools after ${MOST_TOOL_ROUNDS} rounds, so it was stopped. Ask again more narrowly.`,
+  chat_empty: "Your model gave no reply. Say it again, or try another model.",
+} as const;
+
+/** The user's own model as the mind, through our server. */
+export function createChatMind(options: ChatMindOptions): Mind {
+  let chat: Chat | undefined;
+  return {
+    kind: "chat",
+    thinker: {
+      ...createThinker(options.api, "chat"),
+      // In characters, which cost more tokens in some scripts than in others.
+      get contextLength(): number {
+        const bytes = options.chat.contextTokens * THINKING_SHARE * BYTES_PER_TOKEN;
+        return Math.min(Math.floor(bytes / (chat?.bytesPerCharacter ?? 1)), LIMITS.thinkingContextLength);
+      },
+    },
+    join(conversation, signal) {
+      chat = new Chat(options, conversation, signal);
+    },
+    respond(turn, text) {
+      if (!chat) throw new DuckError("not_started", "Your model has not joined yet. Press Start.");
+      return chat.respond(turn, text);
+    },
+  };
+}
+
+/** One run of the voice. */
+class Chat {
+  bytesPerCharacter = 1;
+  readonly #options: ChatMindOptions;
+  readonly #conversation: Conversation;
+  readonly #signal: AbortSignal;
+  readonly #history: ChatHistory;
+  /** What the user did by hand that the model has not been told on the record. */
+  #actions: string[] = [];
+
+  constructor(options: ChatMindOptions, conversation: Conversation, signal: AbortSignal) {
+    this.#options = options;
+    this.#conversation = conversation;
+    this.#signal = signal;
+    this.#history = new ChatHistory(conversation.record().transcript);
+    conversation.onControls(({ offRecord }) => offRecord || this.#history.forgetOffRecord(), signal);
+    conversation.onUserAction((action) => {
+      this.#actions = [...this.#actions, action].slice(-MOST_ACTIONS);
+    }, signal);
+    // The session reports a document that cannot be read.
+    conversation.document().then(
+      ({ text }) => this.#measure(text),
+      () => {},
+    );
+  }
+
+  async *respond(turn: UserTurn, text: string): AsyncGenerator<string> {
+    const conversation = this.#conversation;
+    const prompt = new ChatPrompt(conversation, this.#options.chat.contextTokens);
+    const { message, shortened } = prompt.turn(text, this.#actions);
+    if (shortened) this.#notice("chat_turn_shortened");
+    if (!turn.offRecord) this.#actions = [];
+
+    const exchange = [message];
+    let lastWords = "";
+    try {
+      for (let round = 0; ; round++) {
+        const request = prompt.request(await conversation.document(), this.#history.before(turn), exchange);
+        const mayCall = round < MOST_TOOL_ROUNDS;
+        const { content, calls } = yield* this.#reply(mayCall ? request : { ...request, tools: [] });
+        if (calls.length === 0 || !mayCall) {
+          lastWords = content;
+          if (calls.length > 0) this.#notice("chat_tool_loop");
+          else if (round === 0 && !content.trim() && conversation.controls().turnTaking !== "listen_only")
+            this.#notice("chat_empty");
+          return;
+        }
+        exchange.push({ role: "assistant", content, calls }, ...(await this.#answer(calls, turn, prompt)));
+      }
+    } finally {
+      // After a failure too: the next turn should know what was said, and what the tools have already done.
+      if (!turn.offRecord || conversation.controls().offRecord)
+        this.#history.add(turn, [...exchange, assistantSays(lastWords)]);
+    }
+  }
+
+  async *#reply(body: ChatRequest): AsyncGenerator<string, { content: string; calls: ChatCall[] }> {
+    const sentences = new SentenceStream();
+    let content = "";
+    for await (const event of this.#options.api.stream(streamChat, { body }, this.#signal)) {
+      if (event.type === "done") {
+        yield* sentences.end();
+        if (event.cutOff) this.#notice("chat_cut_off");
+        return { content, calls: event.calls };
+      }
+      content += event.text;
+      yield* sentences.push(event.text);
+    }
+    throw new DuckError("chat_bad_reply", "Your model's reply was broken off. Say it again.");
+  }
+
+  /** One after another, since a later call may lean on an earlier one. */
+  async #answer(calls: readonly ChatCall[], turn: UserTurn, prompt: ChatPrompt): Promise<ChatMessage[]> {
+    const maxBytes = prompt.answerBytes(calls.length);
+    const answers: ChatMessage[] = [];
+    for (const { id, name, input } of calls) {
+      this.#signal.throwIfAborted();
+      const content = await this.#conversation.tools.answer({ name, input, turn, maxBytes });
+      answers.push({ role: "tool", callId: id, content });
+    }
+    return answers;
+  }
+
+  #measure(text: string): void {
+    const sample = text.slice(0, SAMPLE_LENGTH);
+    this.bytesPerCharacter = sizeOf(sample) / (sample.length + 2);
+  }
+
+  #notice(code: keyof typeof NOTICES): void {
+    this.#conversation.notice({ code, message: NOTICES[code] });
+  }
+}
