@@ -12,6 +12,8 @@ export interface Batch {
   readonly removals?: readonly Removal[];
 }
 
+const LEFT_CONTEXT = 24;
+
 /** The last splice goes first, so that no request moves the indexes of the next. `undoing` restores formats. */
 export function planEdit(layout: Layout, splices: readonly Splice[], undoing?: Removals): Outcome<Batch> {
   const requests: DocsRequest[] = [];
@@ -23,7 +25,8 @@ export function planEdit(layout: Layout, splices: readonly Splice[], undoing?: R
     const { first, runs } = target.value;
     const removed = layout.text.slice(from, to);
     const replaced = slice(runs, splice);
-    const former = undoing?.recall(splice.text, removed);
+    const left = layout.text.slice(Math.max(0, from - LEFT_CONTEXT), from);
+    const former = undoing?.recall({ removed: splice.text, inserted: removed, left });
 
     const mixed = new Set(replaced.map(({ style }) => JSON.stringify(style))).size > 1;
     const side = former?.followedObject ? "after" : "before";
@@ -40,6 +43,7 @@ export function planEdit(layout: Layout, splices: readonly Splice[], undoing?: R
     removals.push({
       removed,
       inserted: splice.text,
+      left,
       runs: replaced.map(({ text, style }) => ({ text, style })),
       followedObject: runs.some((run) => run.obstacle && run.from === from && run.to === from),
     });

@@ -4,6 +4,8 @@ import type { Run } from "./paragraphs.ts";
 export interface Removal {
   readonly removed: string;
   readonly inserted: string;
+  /** The text just before it, which tells two removals of the same words apart. */
+  readonly left: string;
   readonly runs: readonly Pick<Run, "text" | "style">[];
   /** It stood just after an image or a footnote mark. */
   readonly followedObject: boolean;
@@ -13,22 +15,16 @@ const REMEMBERED = 2_000;
 
 /** An undo carries only words. This remembers how they looked, for as long as the document is open. */
 export class Removals {
-  /** `undefined` where the same words were removed in two formats, so that neither is guessed. */
-  readonly #known = new Map<string, Removal | undefined>();
+  #known: readonly Removal[] = [];
 
   remember(removals: readonly Removal[]): void {
-    for (const removal of removals) {
-      const key = JSON.stringify([removal.removed, removal.inserted]);
-      const differs = this.#known.has(key) && JSON.stringify(this.#known.get(key)) !== JSON.stringify(removal);
-      this.#known.set(key, differs ? undefined : removal);
-    }
-    for (const oldest of this.#known.keys()) {
-      if (this.#known.size <= REMEMBERED) break;
-      this.#known.delete(oldest);
-    }
+    this.#known = [...this.#known, ...removals].slice(-REMEMBERED);
   }
 
-  recall(removed: string, inserted: string): Removal | undefined {
-    return this.#known.get(JSON.stringify([removed, inserted]));
+  /** Nothing, if the same words were removed in several formats and `left` does not say which is meant. */
+  recall({ removed, inserted, left }: Pick<Removal, "removed" | "inserted" | "left">): Removal | undefined {
+    const candidates = this.#known.filter((each) => each.removed === removed && each.inserted === inserted);
+    const formats = new Set(candidates.map(({ runs }) => JSON.stringify(runs)));
+    return candidates.findLast((each) => each.left === left) ?? (formats.size === 1 ? candidates.at(-1) : undefined);
   }
 }
