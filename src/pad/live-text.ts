@@ -63,7 +63,9 @@ export function connectText({ api, clock, path, signal }: LiveTextOptions): Live
     onUnsyncedChanges: ({ number }) => change({ inFlight: number > 0 }),
     onStateless({ payload }) {
       const status = saveStatusSchema.safeParse(parseJson(payload)).data;
-      if (status) change({ status });
+      // The server hangs up after this one, and it must outlast the connection.
+      if (status?.state === "failed" && status.problem.code === "tab_outdated") change({ refusal: status.problem });
+      else if (status) change({ status });
     },
     onClose() {
       change({ link: "offline", status: undefined });

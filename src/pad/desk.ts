@@ -1,0 +1,104 @@
+import { createStore } from "zustand/vanilla";
+import type { ReadableStore } from "../browser/settings.ts";
+import { createWorkbench, type Workbench } from "../browser/workbench.ts";
+import { isOpen } from "../browser/workbench-state.ts";
+import type { ApiClient } from "../contracts/api-client.ts";
+import type { Clock } from "../contracts/clock.ts";
+import { type Folder, openFolder } from "./folder/folder.ts";
+import type { Place } from "./link.ts";
+import { type OpenFile, openFile } from "./open-file.ts";
+import { linkSession } from "./session-link.ts";
+import { type PadStorage, settingsStorage } from "./storage.ts";
+
+interface DeskState {
+  readonly folder: Folder | undefined;
+  /** The file in the editor. */
+  readonly shown: OpenFile | undefined;
+  /** The file that the Duck is with. It is the one shown, unless the user has looked away during a session. */
+  readonly attended: OpenFile | undefined;
+}
+
+/** The files that are open, and which of them the Duck is with. */
+export interface Desk {
+  readonly store: ReadableStore<DeskState>;
+  readonly workbench: Workbench;
+  /** A running session stays with its own document. */
+  show(place: Place): void;
+  /** Brings the Duck to the file shown, which ends a session on another. */
+  bringDuck(): void;
+  hasUnsavedText(): boolean;
+}
+
+export function createDesk(api: ApiClient, clock: Clock, storage: PadStorage): Desk {
+  const store = createStore<DeskState>(() => ({ folder: undefined, shown: undefined, attended: undefined }));
+  const files = new Map<string, OpenFile>();
+  const workbench = createWorkbench({
+    api,
+    settingsStorage,
+    speechUrl: `${api.baseUrl}/speech/`,
+    neighbours: () => store.getState().folder?.providers() ?? [],
+  });
+  let link = new AbortController();
+
+  function fileAt(path: string): OpenFile {
+    const known = files.get(path);
+    if (known) return known;
+    const file = openFile(api, clock, path);
+    files.set(path, file);
+    file.store.subscribe((now, before) => {
+      if (before.unsaved && !now.unsaved) closeIdleFiles();
+    });
+    return file;
+  }
+
+  /** A file that is out of sight stays connected until its typing is on disk. */
+  function closeIdleFiles(): void {
+    const { shown, attended } = store.getState();
+    for (const file of files.values()) {
+      if (file === shown || file === attended || file.store.getState().unsaved) continue;
+      files.delete(file.path);
+      file.close();
+    }
+  }
+
+  function folderAt(path: string | undefined): Folder | undefined {
+    const { folder, attended } = store.getState();
+    if (folder?.path === path) return folder;
+    folder?.close();
+    const opened = path === undefined ? undefined : openFolder({ api, clock, storage, path });
+    opened?.setOwnDocument(attended?.path);
+    return opened;
+  }
+
+  function show(place: Place): void {
+    store.setState({ folder: folderAt(place.folder), shown: place.file ? fileAt(place.file) : undefined });
+    if (!isOpen(workbench.store.getState().session)) bringDuck();
+    closeIdleFiles();
+  }
+
+  function bringDuck(): void {
+    const { shown, attended, folder } = store.getState();
+    if (shown === attended) return;
+    link.abort();
+    store.setState({ attended: shown });
+    folder?.setOwnDocument(shown?.path);
+    workbench.setDocument(shown?.host, shown?.name);
+    closeIdleFiles();
+  }
+
+  workbench.store.subscribe(({ session }, before) => {
+    if (session === before.session) return;
+    link.abort();
+    link = new AbortController();
+    const { attended } = store.getState();
+    if (!session || !attended) return;
+    linkSession({ session, view: attended.view, text: attended.text, clock, signal: link.signal });
+    // So that the next session is about what the user is looking at.
+    session.store.subscribe(({ status }, earlier) => {
+      if (status === "ended" && earlier.status !== "ended") bringDuck();
+    });
+  });
+
+  const hasUnsavedText = (): boolean => [...files.values()].some((file) => file.store.getState().unsaved);
+  return { store, workbench, show, bringDuck, hasUnsavedText };
+}

@@ -1,0 +1,88 @@
+import { openSearchPanel } from "@codemirror/search";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { useStore } from "zustand";
+import { LIMITS } from "../../contracts/limits.ts";
+import { Banner } from "../../panel/parts/banner.tsx";
+import { Blocker } from "../../panel/parts/blocker.tsx";
+import { Icon, IconButton } from "../../panel/parts/icon.tsx";
+import { scrollToDuck } from "../editor/follow-duck.ts";
+import type { OpenFile } from "../open-file.ts";
+import { SaveBadge, SaveBanner } from "./save-status.tsx";
+
+interface DocumentViewProps {
+  readonly file: OpenFile;
+  /** The folder's list, where there is one. */
+  readonly list: { readonly open: boolean; setOpen(open: boolean): void } | undefined;
+  /** More banners. */
+  readonly children: ReactNode;
+}
+
+export function DocumentView({ file, list, children }: DocumentViewProps): ReactNode {
+  const loaded = useStore(file.store, (state) => state.loaded);
+  const refusal = useStore(file.store, (state) => state.refusal);
+  const tooLarge = useStore(file.hints, (hints) => hints.tooLarge);
+  return (
+    <>
+      <div className="pad-bar">
+        {list && (
+          <button
+            type="button"
+            className="button small pad-files"
+            aria-expanded={list.open}
+            onClick={() => list.setOpen(!list.open)}
+          >
+            Files
+          </button>
+        )}
+        <h1 title={file.path}>{file.name}</h1>
+        <SaveBadge file={file} />
+        {loaded && <IconButton icon="search" label="Find in the document" onClick={() => openSearchPanel(file.view)} />}
+      </div>
+      <div className="pad-banners">
+        {children}
+        <SaveBanner file={file} />
+        {tooLarge && (
+          <Banner tone="warning">
+            That would take the file past {LIMITS.documentBytes / 2 ** 20} MB, so it was left out. Put it in a file of
+            its own.
+          </Banner>
+        )}
+      </div>
+      {loaded && <Editor file={file} />}
+      {!loaded && refusal && (
+        <Blocker title="This file will not open">
+          <p role="alert">{refusal.message}</p>
+        </Blocker>
+      )}
+    </>
+  );
+}
+
+function Editor({ file: { view, hints } }: { readonly file: OpenFile }): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const duck = useStore(hints, (state) => state.duck);
+
+  useLayoutEffect(() => {
+    frame.current?.append(view.dom);
+    view.requestMeasure();
+    if (document.activeElement === document.body) view.focus();
+    return () => {
+      // Leaving the page resets an element's scroll. The editor applies this when it is next measured.
+      const place = view.scrollSnapshot();
+      view.dom.remove();
+      view.dispatch({ effects: place });
+    };
+  }, [view]);
+
+  return (
+    <div className="pad-page">
+      <div className="pad-editor" ref={frame} />
+      {duck && (
+        <button type="button" className="button small pad-to-duck" data-where={duck} onClick={() => scrollToDuck(view)}>
+          <Icon name="down" size={14} />
+          The Duck is {duck}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { Banner } from "../../panel/parts/banner.tsx";
+import { Switch } from "../../panel/parts/fields.tsx";
+import type { Folder, FolderState } from "../folder/folder.ts";
+import { baseName } from "../link.ts";
+import { FileList } from "./file-list.tsx";
+import "./folder.css";
+
+interface FolderViewProps {
+  readonly folder: Folder;
+  readonly current: string | undefined;
+  readonly onOpen: (path: string) => void;
+}
+
+const files = (count: number): string => `${count.toLocaleString("en")} ${count === 1 ? "file" : "files"}`;
+
+export function FolderView({ folder, current, onOpen }: FolderViewProps): ReactNode {
+  const state = useStore(folder.store);
+  return (
+    <nav className="folder" aria-label="Folder">
+      <div className="pad-bar">
+        <h2 title={folder.path}>{baseName(folder.path)}</h2>
+        {state.files && <span className="hint">{files(state.files.length)}</span>}
+      </div>
+      {state.problem && <Banner tone="warning">{state.problem.message}</Banner>}
+      {state.truncated && (
+        <Banner>This folder holds more than can be listed. Open a smaller one to see them all.</Banner>
+      )}
+      <FileList files={state.files} current={current} onOpen={onOpen} />
+      <Switch
+        label="Let the Duck search these files"
+        hint={describeSearch(state)}
+        value={state.searchable}
+        onChange={folder.setSearchable}
+      />
+    </nav>
+  );
+}
+
+function describeSearch({ searchable, coverage }: FolderState): string {
+  if (!searchable) return "If you use a model, the passages found are sent to it.";
+  if (!coverage) return "Reading…";
+  if (coverage.waiting > 0) return `Reading: ${files(coverage.waiting)} to go…`;
+  const skipped = coverage.skipped > 0 ? ` Left out as unreadable or too much: ${files(coverage.skipped)}.` : "";
+  return `It can search ${files(coverage.searched)} besides its own, and writes to none of them.${skipped}`;
+}

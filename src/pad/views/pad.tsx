@@ -1,0 +1,116 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { useStore } from "zustand";
+import type { ApiClient } from "../../contracts/api-client.ts";
+import { Panel } from "../../panel/panel.tsx";
+import { Banner } from "../../panel/parts/banner.tsx";
+import { Blocker } from "../../panel/parts/blocker.tsx";
+import { Button } from "../../panel/parts/button.tsx";
+import type { Desk } from "../desk.ts";
+import { baseName } from "../link.ts";
+import { goTo, type Navigation } from "../navigation.ts";
+import { TALK_SHORTCUT } from "../push-to-talk.ts";
+import { DocumentView } from "./document-view.tsx";
+import { FolderView } from "./folder-view.tsx";
+import { Pairing } from "./pairing.tsx";
+import "./pad.css";
+
+interface PadProps {
+  readonly api: ApiClient;
+  readonly desk: Desk;
+  readonly navigation: Navigation;
+}
+
+export function Pad({ api, desk, navigation }: PadProps): ReactNode {
+  const { signedIn, problem } = useStore(navigation.store);
+  if (signedIn && !problem) return <Workspace api={api} desk={desk} />;
+  if (signedIn && problem) {
+    return <Workspace api={api} desk={desk} notice={<Banner tone="warning">{problem.message}</Banner>} />;
+  }
+  return (
+    <main className="pad-gate">
+      <h1 className="visually-hidden">Rubber Duck</h1>
+      {problem && (
+        <Blocker title={problem.code === "not_paired" ? "This page needs a fresh link" : "The Duck is out of reach"}>
+          <p role="alert">{problem.message}</p>
+          {problem.code !== "not_paired" && (
+            <Button look="primary" onPress={navigation.retry}>
+              Try again
+            </Button>
+          )}
+        </Blocker>
+      )}
+    </main>
+  );
+}
+
+function Workspace({ api, desk, notice }: Omit<PadProps, "navigation"> & { readonly notice?: ReactNode }): ReactNode {
+  const { folder, shown, attended } = useStore(desk.store);
+  // Only a narrow window hides the list.
+  const [listOpen, setListOpen] = useState(false);
+  const title = shown?.name ?? (folder && baseName(folder.path));
+  useEffect(() => {
+    document.title = title ? `${title} · Rubber Duck` : "Rubber Duck";
+  }, [title]);
+
+  function open(file: string): void {
+    setListOpen(false);
+    goTo({ folder: folder?.path, file });
+  }
+
+  const elsewhere = attended && attended !== shown && (
+    <Banner
+      actions={
+        <>
+          <Button small onPress={() => open(attended.path)}>
+            Back to {attended.name}
+          </Button>
+          {shown && (
+            <Button small onPress={desk.bringDuck}>
+              Bring the Duck here
+            </Button>
+          )}
+        </>
+      }
+    >
+      The Duck is with <strong>{attended.name}</strong>, and writes only there. Bringing it here ends that session.
+    </Banner>
+  );
+
+  return (
+    <div className="pad" data-list={folder && (listOpen || !shown ? "open" : "closed")}>
+      {folder && <FolderView key={folder.path} folder={folder} current={shown?.path} onOpen={open} />}
+      <main className="pad-document">
+        {shown ? (
+          <DocumentView key={shown.path} file={shown} list={folder && { open: listOpen, setOpen: setListOpen }}>
+            {notice}
+            {elsewhere}
+          </DocumentView>
+        ) : (
+          <div className="empty">
+            <h1 className="visually-hidden">{title ?? "Rubber Duck"}</h1>
+            <strong>{folder ? "Pick a file" : "No file is open"}</strong>
+            {folder
+              ? "It opens here, and saves as you type."
+              : "Start Rubber Duck on a file, and open the link it prints."}
+            {notice}
+            {elsewhere}
+          </div>
+        )}
+      </main>
+      <aside className="pad-panel" aria-label="Rubber Duck">
+        <Panel
+          workbench={desk.workbench}
+          talkShortcut={TALK_SHORTCUT}
+          settings={<Pairing api={api} />}
+          blocker={
+            attended ? undefined : (
+              <Blocker title="Waiting for a file" pose="asleep">
+                <p>Open one, and the Duck will think it through with you.</p>
+              </Blocker>
+            )
+          }
+        />
+      </aside>
+    </div>
+  );
+}

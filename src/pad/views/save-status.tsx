@@ -1,0 +1,55 @@
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { download } from "../../browser/download.ts";
+import { Banner } from "../../panel/parts/banner.tsx";
+import { Button } from "../../panel/parts/button.tsx";
+import type { OpenFile } from "../open-file.ts";
+import { type SaveState, saveState } from "../save-state.ts";
+
+const LABELS: Readonly<Record<SaveState["state"], string>> = {
+  opening: "Opening…",
+  saved: "Saved",
+  saving: "Saving…",
+  offline: "Offline",
+  read_only: "Read-only",
+  deleted: "Deleted",
+  failed: "Not saved",
+  refused: "Not connected",
+};
+
+const OFFLINE =
+  "Rubber Duck is not running. Start it again, and keep this tab open: what you type is saved once it is back.";
+
+interface FileProps {
+  readonly file: OpenFile;
+}
+
+/** Not a live region: it changes with every pause in typing. Trouble is announced by the banner. */
+export function SaveBadge({ file }: FileProps): ReactNode {
+  const state = useStore(file.store, (connection) => saveState(connection).state);
+  return (
+    <span className="pad-save" data-state={state}>
+      {LABELS[state]}
+    </span>
+  );
+}
+
+export function SaveBanner({ file }: FileProps): ReactNode {
+  const connection = useStore(file.store);
+  const { state, problem } = saveState(connection);
+  const message = state === "offline" ? OFFLINE : problem?.message;
+  if (!message || (state === "refused" && !connection.loaded)) return null;
+
+  const onlyHere = connection.unsaved || state === "deleted" || state === "failed";
+  const rescue = (
+    <Button small icon="download" onPress={() => download(file.name, "text/markdown", file.text.toString())}>
+      Download a copy
+    </Button>
+  );
+  const tone = state === "read_only" ? "info" : state === "offline" ? "warning" : "danger";
+  return (
+    <Banner tone={tone} icon={state === "read_only" ? "lock" : undefined} actions={onlyHere && rescue}>
+      {message}
+    </Banner>
+  );
+}
