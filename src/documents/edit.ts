@@ -1,11 +1,12 @@
 import { type Outcome, type Refusal, refuse, succeed } from "../contracts/errors.ts";
 import type { Edit } from "../contracts/events.ts";
 import { LIMITS } from "../contracts/limits.ts";
+import { applySplices, shiftSplices } from "../contracts/splices.ts";
 import { clip, oneLine, printable } from "../contracts/text.ts";
 import { findInSnapshot, leadingSpace, MOST_MATCHES, trailingSpace } from "./anchor.ts";
 import type { Reading, Span, Splice } from "./host.ts";
 import { blockAt, headingOf } from "./outline.ts";
-import { applySplices, sectionSpan, shifted } from "./spans.ts";
+import { sectionSpan } from "./spans.ts";
 import { splicesOnActual } from "./word-diff.ts";
 
 export type Wording = Pick<Edit, "before" | "after">;
@@ -51,7 +52,7 @@ export function placeAt(reading: Reading, wording: Wording, anchor: Span): Outco
 
   const after = applySplices(before, changes);
   if (Math.max(before.length, after.length) > LIMITS.editLength) return editTooLong();
-  const splices = shifted(changes, anchor.from);
+  const splices = shiftSplices(changes, anchor.from);
   const plan = reading.plan({ kind: "edit_text", splices, anchor });
   if (!plan.ok) return plan;
   return succeed({ before, after, heading: headingOf(blockAt(reading, anchor.from)), anchor, splices });

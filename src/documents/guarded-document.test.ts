@@ -127,3 +127,12 @@ it("tells its own changes from other people's", async () => {
   await document.refresh();
   expect(causes).toEqual(["note", "edit", "other"]);
 });
+
+it("does not take a colleague's typing for its own deletion", async () => {
+  const { host, once, document } = open("We ship soon anyway.");
+  once((write) => {
+    host.text = "We ship and soon anyway.";
+    return write();
+  });
+  expect(await document.apply("p", { before: "ship soon", after: "ship" })).toMatchObject({ code: "anchor_missing" });
+});

@@ -2,11 +2,11 @@ import pLimit from "p-limit";
 import type { NewId } from "../contracts/clock.ts";
 import type { Outcome } from "../contracts/errors.ts";
 import type { Trace } from "../contracts/events.ts";
+import { applySplices } from "../contracts/splices.ts";
 import type { Wording } from "./edit.ts";
 import { GuardedWriter, type WriterOptions } from "./guarded-writer.ts";
 import type { Change, DocumentHost, Reading, SectionNote, Snapshot } from "./host.ts";
 import { addNote, applyEdit, installSection, rewriteNote, SECTION_MISSING, undoEdit } from "./intents.ts";
-import { applySplices } from "./spans.ts";
 
 export interface DocumentChange {
   readonly snapshot: Snapshot;

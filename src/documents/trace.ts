@@ -1,7 +1,8 @@
 import { type Outcome, refuse, succeed } from "../contracts/errors.ts";
 import type { Trace } from "../contracts/events.ts";
+import { applySplices, countOccurrences, shiftSplices } from "../contracts/splices.ts";
 import type { Snapshot, Span, Splice } from "./host.ts";
-import { applySplices, occurrences, overlaps, sectionSpan, shifted } from "./spans.ts";
+import { occurrences, overlaps, sectionSpan } from "./spans.ts";
 import { wordSplices } from "./word-diff.ts";
 import { isWordBoundary } from "./words.ts";
 
@@ -9,6 +10,8 @@ import { isWordBoundary } from "./words.ts";
 const RUN_GAP = 16;
 const REACHES = [48, 200, 1400];
 const NARROW = 12;
+/** A write is all or nothing, so a few of its runs can speak for it. */
+const WITNESS_RUNS = 8;
 
 /** One run of changes: where it was in the old text, and where it is in the new. */
 interface Run {
@@ -94,7 +97,7 @@ export function reverseEdit(snapshot: Snapshot, traces: readonly Trace[]): Outco
     if (!place || place.from < (splices.at(-1)?.to ?? 0)) {
       return refuse("undo_stale", "That text has changed since the edit, so nothing was undone. Change it by hand.");
     }
-    splices.push(...shifted(wordSplices(trace.inserted, trace.removed), place.from));
+    splices.push(...shiftSplices(wordSplices(trace.inserted, trace.removed), place.from));
   }
   return succeed(splices);
 }
@@ -119,15 +122,22 @@ export function editLanded(base: string, splices: readonly Splice[], current: st
   // A mark at each end lets the edge of the document serve as context.
   const [old, expected, found] = [`\0${base}\0`, `\0${applySplices(base, splices)}\0`, `\0${current}\0`];
   if (found === expected || found === old) return found === expected;
-  const count = (text: string, part: string): number => text.split(part).length - 1;
+
+  /** Whether the count of `words` has moved as the edit would move it. `undefined` if it would not. */
+  const shows = (words: string): boolean | undefined => {
+    const before = countOccurrences(old, words);
+    const direction = Math.sign(countOccurrences(expected, words) - before);
+    return direction === 0 ? undefined : Math.sign(countOccurrences(found, words) - before) === direction;
+  };
   for (const width of [48, NARROW, 3]) {
-    const around = (text: string, { from, to }: Span): string =>
-      text.slice(Math.max(0, from + 1 - width), to + 1 + width);
-    for (const run of runsOf(splices)) {
-      const [oldWords, newWords] = [around(old, run.old), around(expected, run.now)];
-      const showsNew = count(found, newWords) > count(old, newWords);
-      const showsOld = count(found, oldWords) > count(expected, oldWords);
-      if (showsNew !== showsOld) return showsNew;
+    const around = (text: string, { from, to }: Span, by: number): string =>
+      text.slice(Math.max(0, from + 1 - by), to + 1 + by);
+    for (const run of runsOf(splices).slice(0, WITNESS_RUNS)) {
+      // Typing nearby can fake either context, so the changed words themselves must agree.
+      const contexts = [around(old, run.old, width), around(expected, run.now, width)];
+      const words = [around(old, run.old, 0), around(expected, run.now, 0)].map((text) => text.trim()).filter(Boolean);
+      const signs = new Set([...contexts, ...words].map(shows).filter((sign) => sign !== undefined));
+      if (signs.size === 1) return signs.has(true);
     }
   }
   return undefined;

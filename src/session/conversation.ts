@@ -60,6 +60,10 @@ export function createConversation(
     status: (status) => show({ status }),
     loading: (loading) => show({ loading }),
     notice: ({ code, message }) => log.emit({ type: "notice", code, message }),
+    deafened({ code, message }) {
+      show({ status: "error", problem: { code, message } });
+      log.report(refuse(code, message));
+    },
     failed: run.fail,
     spent: ({ model, usd }) => log.emit({ type: "usage", model, usd }),
   };

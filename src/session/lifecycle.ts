@@ -41,7 +41,7 @@ export class Lifecycle {
 
   async start(voice: Voice = this.#runner.voice): Promise<Outcome> {
     const { log } = this.#workspace;
-    if (this.#runner.hasRun && !this.#ending) await this.#runner.finish();
+    if (this.#runner.conversation && !this.#ending) await this.#runner.finish();
     if (this.#ending) return log.report(over());
     if (this.#isOpen && voice.kind !== log.record.voice) log.emit({ type: "voice_changed", voice: voice.kind });
     this.#opening ??= this.#open();
@@ -79,10 +79,8 @@ export class Lifecycle {
     const turn = conversation?.beginTurn("typed") ?? beginTurn(this.#workspace, "typed", this.signal);
     turn.heard(text);
     await waking;
-    // An on-device voice that has lost its microphone or its models can still read.
-    const canAnswer = this.#runner.conversation !== undefined || voice.kind !== "realtime";
     const respond = (): Promise<Outcome> => voice.respond(turn, printable(text).trim()).then(() => DONE);
-    const answered = canAnswer ? await settle(respond) : voiceOff();
+    const answered = this.#runner.conversation ? await settle(respond) : voiceOff();
     return log.report(answered, { origin: turn });
   }
 

@@ -4,7 +4,7 @@ import type { Conversation, Voice } from "./voice.ts";
 import type { Workspace } from "./workspace.ts";
 
 const IDLE_MS = 10 * 60_000;
-const LONGEST_FINISH_MS = 30_000;
+const LONGEST_FINISH_MS = 45_000;
 
 const IDLE: Problem = {
   code: "idle",
@@ -25,7 +25,6 @@ export class VoiceRunner {
   readonly #workspace: Workspace;
   readonly #converse: (run: VoiceRun) => Conversation;
   #voice: Voice;
-  #hasRun = false;
   #live: { readonly controller: AbortController; readonly conversation: Conversation } | undefined;
 
   constructor(workspace: Workspace, voice: Voice, converse: (run: VoiceRun) => Conversation) {
@@ -38,10 +37,6 @@ export class VoiceRunner {
     return this.#voice;
   }
 
-  get hasRun(): boolean {
-    return this.#hasRun;
-  }
-
   /** Absent while the voice is off. */
   get conversation(): Conversation | undefined {
     return this.#live?.conversation;
@@ -51,7 +46,6 @@ export class VoiceRunner {
     const { log } = this.#workspace;
     this.stop();
     this.#voice = voice;
-    this.#hasRun = true;
     const controller = new AbortController();
     const run = this.#runOf(voice, controller.signal);
     const conversation = this.#converse(run);
@@ -69,10 +63,9 @@ export class VoiceRunner {
   /** Lets the voice finish with what was already said, then stops it. */
   async finish(): Promise<void> {
     const live = this.#live;
-    const finished = new AbortController();
-    const patience = sleep(this.#workspace.clock, LONGEST_FINISH_MS, finished.signal);
+    if (!live) return;
+    const patience = sleep(this.#workspace.clock, LONGEST_FINISH_MS, live.controller.signal);
     await settle(() => Promise.race([patience, this.#voice.finish()]).then(() => DONE));
-    finished.abort();
     if (this.#live === live) this.stop();
   }
 

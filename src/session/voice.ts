@@ -84,6 +84,8 @@ export interface Conversation {
   loading(progress: number | undefined): void;
   /** Something the user should know. The session goes on. */
   notice(problem: Problem): void;
+  /** The voice can no longer hear, but still takes typed turns. The user may retry. */
+  deafened(problem: Problem): void;
   /** The voice cannot go on. The session stays open, and the user may retry or choose another voice. */
   failed(problem: Problem): void;
   spent(usage: { readonly model: string; readonly usd: number }): void;

@@ -1,7 +1,7 @@
 import { DuckError, refuse, succeed } from "../../src/contracts/errors.ts";
+import { applySplices } from "../../src/contracts/splices.ts";
 import type { Change, DocumentHost, Presence, Reading, SectionNote, WriteResult } from "../../src/documents/host.ts";
 import { underHeadings } from "../../src/documents/outline.ts";
-import { applySplices } from "../../src/documents/spans.ts";
 
 /** A document in memory: each line is a block, `#` makes a heading, and the section lies outside the text. */
 export class MemoryHost implements DocumentHost {

@@ -51,7 +51,7 @@ async function runSession(harness: HostHarness, actions: Action[], counts: Colle
   let model = Array.from({ length: 4 }, () => Array.from({ length: 10 }, () => fresh("w")).join(" "));
   const words = () => model.join(" ").split(" ");
   const change = (from: string, to: string) => {
-    assert.equal(model.join("\n").split(from).length, 2, `“${from}” was changed although it is not there exactly once`);
+    assert.equal(model.join("\n").split(from).length, 2, `“${from}” is not exactly once in ${model.join("\n")}`);
     model = model.map((paragraph) => paragraph.replace(from, to));
   };
   const { hosted, host, witness } = await openDocument(
