@@ -5,7 +5,7 @@ import { ApiClient } from "../contracts/api-client.ts";
 import { systemClock } from "../contracts/clock.ts";
 import type { Fetch } from "../contracts/http.ts";
 import { newSecret } from "../server/local/credentials.ts";
-import { createLocalApp } from "../server/local/local-app.ts";
+import { createLocalApp, type LocalAppOptions } from "../server/local/local-app.ts";
 import { type Environment, ensureDataFolder, loadEnvironment } from "./environment.ts";
 import { commandLine, VERSION } from "./installation.ts";
 
@@ -20,6 +20,10 @@ interface LocalApiOptions {
   readonly environment?: Environment;
 }
 
+interface Role extends Pick<LocalAppOptions, "signingSecret" | "listens"> {
+  readonly paths: readonly string[];
+}
+
 interface LocalApp extends LocalApi {
   readonly app: FastifyInstance;
   readonly commandSecret: string;
@@ -30,14 +34,13 @@ export function connectLocally({
   paths = [],
   environment = loadEnvironment(),
 }: LocalApiOptions = {}): Promise<LocalApi> {
-  return startLocalApp(environment, paths, newSecret());
+  return startLocalApp(environment, { paths, signingSecret: newSecret(), listens: false });
 }
 
 /** The app has not started yet, so it can still be given pages and a port. */
 export async function startLocalApp(
   { dataFolder, settings }: Environment,
-  paths: readonly string[],
-  signingSecret: string,
+  { paths, signingSecret, listens }: Role,
 ): Promise<LocalApp> {
   const commandSecret = newSecret();
   const { app, allow } = await createLocalApp({
@@ -46,6 +49,7 @@ export async function startLocalApp(
     version: VERSION,
     clock: systemClock,
     signingSecret,
+    listens,
     commandSecret,
     commandLine,
   });

@@ -1,17 +1,14 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join, resolve } from "node:path";
+import { basename } from "node:path";
 import type { Command } from "commander";
 import type { ApiClient } from "../../contracts/api-client.ts";
-import { DuckError } from "../../contracts/errors.ts";
 import { createLink } from "../../contracts/routes/auth.ts";
 import { oneLine } from "../../contracts/text.ts";
 import type { Claim } from "../../server/local/instance.ts";
-import { codeOf } from "../../server/store/failures.ts";
 import { type Environment, loadEnvironment } from "../environment.ts";
 import { PAD_FOLDER, SPEECH_FOLDER } from "../installation.ts";
 import { DEFAULT_PORT, findOrClaim } from "../local-server.ts";
+import { existingPath, welcomeCopy } from "../paths.ts";
 import { parsePort, whenAskedToStop } from "../serving.ts";
-import { WELCOME_TEXT } from "../welcome.ts";
 
 interface Options {
   readonly open: boolean;
@@ -56,7 +53,11 @@ async function serve(environment: Environment, claim: Claim, wantedPort: number,
     import("../../server/local/pad-pages.ts"),
     import("../../server/lifecycle.ts"),
   ]);
-  const { app, api, commandSecret, close } = await startLocalApp(environment, [], claim.signingSecret());
+  const { app, api, commandSecret, close } = await startLocalApp(environment, {
+    paths: [],
+    signingSecret: claim.signingSecret(),
+    listens: true,
+  });
   await servePad(app, { pad: PAD_FOLDER, speech: SPEECH_FOLDER });
   const url = `http://127.0.0.1:${await listen(app, { host: "127.0.0.1", port: wantedPort, graceMs: GRACE_MS })}`;
   const stopped = whenAskedToStop();
@@ -67,37 +68,6 @@ async function serve(environment: Environment, claim: Claim, wantedPort: number,
     await stopped;
   } finally {
     await close();
-  }
-}
-
-function welcomeCopy(dataFolder: string): string {
-  const path = join(dataFolder, "Welcome.md");
-  if (!existsSync(path)) create(path, WELCOME_TEXT, 0o600);
-  return path;
-}
-
-function existingPath(given: string): string {
-  const path = resolve(given);
-  if (existsSync(path)) return path;
-  if (/[/\\]$/.test(given)) throw new DuckError("no_such_folder", `There is no folder ${path}. Make it first.`);
-  create(path, "");
-  // A mistyped subcommand arrives here too.
-  console.log(`Created ${oneLine(path)}${extname(path) ? "" : " (add --help if you meant a command)"}.`);
-  return path;
-}
-
-function create(path: string, text: string, mode?: number): void {
-  try {
-    writeFileSync(path, text, { flag: "wx", mode });
-  } catch (cause) {
-    const reasons: Readonly<Record<string, string>> = {
-      ENOENT: `there is no folder ${dirname(path)}. Check the path, or make that folder first`,
-      EEXIST: "it is a symbolic link to nothing. Mend or remove the link",
-      ENOSPC: "the disk is full. Free some space",
-    };
-    const reason =
-      reasons[codeOf(cause)] ?? `the system refused (${codeOf(cause)}). Choose a place that you may write to`;
-    throw new DuckError("cannot_create", `Cannot create ${path}: ${reason}.`, { cause });
   }
 }
 

@@ -3,6 +3,8 @@ import type { FastifyInstance } from "fastify";
 import type { Clock } from "../../contracts/clock.ts";
 import { EXTENSION_ORIGIN } from "../../contracts/extension.ts";
 import { createApp } from "../app.ts";
+import { createFiles } from "../files/plugin.ts";
+import { createModelRoutes } from "../models/plugin.ts";
 import { RateLimiter } from "../rate-limiter.ts";
 import { openSqlite } from "../store/sqlite.ts";
 import { Credentials } from "./credentials.ts";
@@ -18,6 +20,8 @@ export interface LocalAppOptions {
   readonly version: string;
   readonly clock: Clock;
   readonly signingSecret: string;
+  /** Whether this is the one server of its data folder, which alone may carry the Pad's typing. */
+  readonly listens: boolean;
   /** What the `rubber-duck` command shows to prove that it can read the data folder. */
   readonly commandSecret: string;
   /** Spells out a command for a message to suggest. */
@@ -26,8 +30,8 @@ export interface LocalAppOptions {
 
 /** Local mode's routes, on the SQLite file in the data folder. */
 export async function createLocalApp(options: LocalAppOptions): Promise<{ app: FastifyInstance; allow: Allow }> {
-  const { dataFolder, settings, version, clock, signingSecret } = options;
-  const models = { voices: ["listener" as const] };
+  const { dataFolder, settings, version, clock, signingSecret, listens, commandLine } = options;
+  const { models, plugin: modelRoutes } = createModelRoutes(settings, { clock, keyCommand: commandLine("key") });
   const database = await openSqlite(join(dataFolder, DATABASE_FILE));
   const credentials = new Credentials(database.sql, clock);
   const app = await createApp({
@@ -39,10 +43,8 @@ export async function createLocalApp(options: LocalAppOptions): Promise<{ app: F
     browsers: { origins: [EXTENSION_ORIGIN], loopbackOnly: true, sources: padSources(models) },
     fastify: { logger: { level: "error", stream: process.stderr } },
   });
-  const allow: Allow = async (path) => {
-    const { realpath, stat } = await import("node:fs/promises");
-    return { path: await realpath(path), kind: (await stat(path)).isDirectory() ? "folder" : "file" };
-  };
+  const { plugin: fileRoutes, allow } = createFiles({ dataFolder, collab: listens });
+  await app.register(modelRoutes).register(fileRoutes);
   addPairingRoutes(app, credentials, allow);
   return { app, allow };
 }

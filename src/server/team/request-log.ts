@@ -1,4 +1,4 @@
-import type { FastifyInstance, FastifyServerOptions } from "fastify";
+import { type FastifyInstance, type FastifyServerOptions, LogController } from "fastify";
 
 export interface LogStream {
   write(line: string): void;
@@ -8,8 +8,7 @@ export interface LogStream {
 export function logOptions(stream: LogStream): FastifyServerOptions {
   return {
     // Fastify's own lines quote the address, whose query can hold the words of a search.
-    disableRequestLogging: true,
-    requestIdLogLabel: "requestId",
+    logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: "requestId" }),
     logger: {
       stream,
       messageKey: "message",

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import type { Clock } from "../../contracts/clock.ts";
 import { createApp } from "../app.ts";
+import { createModelRoutes } from "../models/plugin.ts";
 import type { Database } from "../store/schema.ts";
 import { googleIdentity } from "./google-identity.ts";
 import { type LogStream, logOptions, logRequests } from "./request-log.ts";
@@ -18,7 +19,7 @@ interface TeamAppOptions {
 export async function createTeamApp(options: TeamAppOptions): Promise<{ app: FastifyInstance; port: number }> {
   const { settings, version, clock, log } = options;
   const team = readTeamSettings(settings);
-  const models = { voices: ["listener" as const] };
+  const { models, plugin: modelRoutes } = createModelRoutes(settings, { clock });
   const app = await createApp({
     config: {
       mode: "team",
@@ -36,5 +37,6 @@ export async function createTeamApp(options: TeamAppOptions): Promise<{ app: Fas
     fastify: { ...logOptions(log), trustProxy: (_address, hop) => hop < team.RUBBER_DUCK_PROXY_HOPS },
   });
   logRequests(app);
+  await app.register(modelRoutes);
   return { app, port: team.PORT };
 }

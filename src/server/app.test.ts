@@ -1,0 +1,85 @@
+import { afterAll, expect, it, onTestFinished } from "vitest";
+import { z } from "zod";
+import { draft, sessionsOf, stamp, stoppedClock } from "../../test/support/stored-sessions.ts";
+import { startTestApp } from "../../test/support/test-app.ts";
+import { DuckError } from "../contracts/errors.ts";
+import { LIMITS } from "../contracts/limits.ts";
+import { addRoute, addStreamingRoute } from "./routing.ts";
+import { SessionStore } from "./sessions/session-store.ts";
+import { IN_MEMORY, openSqlite } from "./store/sqlite.ts";
+
+const faulty = { method: "GET", path: "/v1/faulty", summary: "", reply: z.object({}) };
+const counting = { method: "GET", path: "/v1/counting", summary: "", reply: z.object({ n: z.int().optional() }) };
+const EVENTS = "/v1/sessions/s/events";
+
+const server = await startTestApp(async (app) => {
+  addRoute(app, faulty, () => JSON.parse("classified"));
+  addStreamingRoute(app, counting, async function* () {
+    yield { n: 1 };
+    throw new DuckError("cut_off", "It broke midway.");
+  });
+});
+afterAll(() => server.close());
+
+it.each(
+  [
+    ["malformed JSON", "POST", EVENTS, "{", 400, "invalid_request"],
+    ["no body", "POST", EVENTS, "", 400, "invalid_request"],
+    ["an unknown event", "POST", EVENTS, '{"events":[{"type":"x"}]}', 400, "invalid_request"],
+    ["deep nesting", "POST", EVENTS, `{"events":${"[".repeat(100_000)}${"]".repeat(100_000)}}`, 400, "invalid_request"],
+    ["a poisoned prototype", "POST", EVENTS, '{"__proto__":{}}', 400, "invalid_request"],
+    ["too large a batch", "POST", EVENTS, " ".repeat(LIMITS.batchBytes + 1), 413, "body_too_large"],
+    ["too large a record", "POST", "/v1/sessions/s/end", " ".repeat(LIMITS.recordBytes + 1), 413, "body_too_large"],
+    ["a bad id", "GET", "/v1/sessions/a%20b", undefined, 400, "invalid_request"],
+    ["a bad escape", "GET", "/v1/sessions/%zz", undefined, 400, "invalid_request"],
+    ["an unknown route", "GET", "/v1/nothing", undefined, 404, "not_found"],
+    ["a fault of ours", "GET", faulty.path, undefined, 500, "internal"],
+  ].map(([what, ...rest]) => ({ what, rest })),
+)("answers $what in the one shape", async ({ rest: [method, url, body, status, code] }) => {
+  const headers = { authorization: `Bearer ${await server.tokenFor()}`, "content-type": "application/json" };
+  const reply = await server.app.inject({ method, url, body, headers });
+  expect([reply.statusCode, reply.json()]).toEqual([status, { error: { code, message: expect.any(String) } }]);
+  expect(reply.body).not.toContain("classified");
+});
+
+it("takes a record that is far larger than a batch", async () => {
+  const sessions = sessionsOf(server.apiAs());
+  await sessions.end("long", stamp(Array.from({ length: 100 }, () => draft.heard("word ".repeat(4_000)))));
+  expect((await sessions.read("long")).record.transcript).toHaveLength(100);
+});
+
+it("hands the client an error that comes in the middle of a stream", async () => {
+  const stream = server.apiAs().stream(counting, {});
+  expect((await stream.next()).value).toEqual({ n: 1 });
+  await expect(stream.next()).rejects.toMatchObject({ code: "cut_off" });
+});
+
+it("describes the routes from their schemas", async () => {
+  const { post } = (await server.app.inject("/openapi.json")).json().paths["/v1/sessions/{id}/events"];
+  expect(post.requestBody.content["application/json"].schema.properties.events.maxItems).toBe(LIMITS.eventsPerBatch);
+  expect(post.security).toEqual([{ appToken: [] }]);
+});
+
+it("purges expired sessions at start, and every six hours", async () => {
+  const timers = [];
+  const clock = Object.assign(stoppedClock(), { after: (ms, task) => timers.push({ ms, task }) });
+  const database = await openSqlite(IN_MEMORY);
+  const storeAndAge = async (id) => {
+    await new SessionStore(database, clock).append({ userId: "a", id, clockOffsetMs: 0 }, stamp([draft.started()]));
+    clock.time += 86_400_000;
+  };
+  const events = () => database.sql.selectFrom("events").selectAll().execute();
+
+  await storeAndAge("before");
+  const team = await startTestApp(undefined, {
+    database,
+    clock,
+    config: { mode: "team", version: "0", retentionDays: 1 },
+  });
+  onTestFinished(team.close);
+  expect(await events()).toEqual([]);
+  await storeAndAge("after");
+  expect(timers).toMatchObject([{ ms: 6 * 3_600_000 }]);
+  timers[0].task();
+  await expect.poll(events).toEqual([]);
+});
