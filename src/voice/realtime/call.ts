@@ -109,7 +109,7 @@ export class Call {
     this.#stage = "live";
     conversation.onControls((now, before) => this.#obey(now, before), this.signal);
     conversation.onUserAction((action) => {
-      const ids = this.#memory.add(`The user did this by hand:\n${asData("action", action)}`);
+      const ids = this.#memory.add(action);
       if (conversation.controls().offRecord) this.#memory.keepOffRecord(ids);
     }, this.signal);
     this.#obey(controls, { ...controls, talking: false, offRecord: false });
@@ -156,7 +156,7 @@ export class Call {
   #obey(now: Controls, before: Controls): void {
     if (now.offRecord && !before.offRecord) this.#memory.announceOffRecord();
     if (before.offRecord && !now.offRecord) {
-      if (this.#replies.active?.offRecord) this.#replies.cancel();
+      if (this.#replies.active?.turn.offRecord) this.#replies.cancel();
       this.#memory.forgetOffRecord();
     }
     if (this.#stage !== "live") return;

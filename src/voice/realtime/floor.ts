@@ -86,7 +86,7 @@ export class Floor {
   }
 
   #isForgotten({ turn }: Cue): boolean {
-    return turn?.offRecord === true && !this.#scope.conversation.controls().offRecord;
+    return turn.offRecord && !this.#scope.conversation.controls().offRecord;
   }
 
   #wait(ms: number): void {

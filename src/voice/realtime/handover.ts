@@ -10,7 +10,7 @@ export const UNANSWERED = "The connection dropped before you had replied to the 
 /** Where things stand, as one text: replaying the Duck's turns as its own makes some models stop speaking. */
 export function briefingOf(conversation: Conversation): string {
   const briefing = conversation.briefing(BRIEFING);
-  return briefing && `Where things stand. Carry on from here, without a greeting.\n${asData("briefing", briefing)}`;
+  return briefing && `Where things stand. Carry on from here, without a greeting.\n\n${briefing}`;
 }
 
 export function isLongerThanBriefing(conversation: Conversation): boolean {

@@ -25,6 +25,7 @@ interface LineOptions extends Dialler {
 
 /** One conversation over a succession of calls: it replaces a call that grows old or drops. */
 export class Line {
+  isFinished = false;
   readonly #options: LineOptions;
   readonly #transcribers: Transcribers;
   /** Aborts when no further call is wanted. */
@@ -56,6 +57,7 @@ export class Line {
   }
 
   async finish(): Promise<void> {
+    this.isFinished = true;
     this.#dialling.abort();
     this.#options.releaseMicrophone();
     await this.#live?.finish();
@@ -74,7 +76,7 @@ export class Line {
       this.#live = undefined;
       if (clock.now() - placed.at >= STABLE_MS) this.#failures = 0;
       const cue = call.unanswered;
-      if (cue && !cue.turn?.offRecord) this.#backlog.push((next) => next.tell(UNANSWERED, cue));
+      if (cue && !cue.turn.offRecord) this.#backlog.push((next) => next.tell(UNANSWERED, cue));
       void this.#reconnect(call.signal.reason);
     });
   }

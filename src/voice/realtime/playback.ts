@@ -3,7 +3,7 @@ import type { CallScope } from "./scope.ts";
 import { onAbort } from "./waiting.ts";
 
 interface Speech {
-  readonly inReplyTo: UserTurn | undefined;
+  readonly inReplyTo: UserTurn;
   readonly spokenAt: number;
   /** By item. */
   readonly words: Map<string, string>;
@@ -43,7 +43,7 @@ export class Playback {
   }
 
   /** A reply that is meant to be heard has been asked for. */
-  begin(inReplyTo: UserTurn | undefined): void {
+  begin(inReplyTo: UserTurn): void {
     const spokenAt = this.#scope.conversation.clock.now();
     this.#growing = { inReplyTo, spokenAt, words: new Map(), played: this.isPlaying, interrupted: false };
     this.#unrecorded.push(this.#growing);

@@ -12,7 +12,7 @@ const STALL_MS = 30_000;
 /** Why the model gets the floor. */
 export interface Cue {
   /** The user's turn that this goes back to. */
-  readonly turn: UserTurn | undefined;
+  readonly turn: UserTurn;
   /** The user asked the Duck something, so it may speak even in Listen only. */
   readonly asked: boolean;
   /** How many replies that turn has had already, each calling tools. */
@@ -22,8 +22,6 @@ export interface Cue {
 
 export interface ActiveReply extends Cue {
   readonly spoken: boolean;
-  /** The model could see off-the-record turns when it began, so all of it is off the record. */
-  readonly offRecord: boolean;
   readonly items: { readonly id: string; readonly type: string }[];
 }
 
@@ -49,8 +47,10 @@ export class Replies {
 
   request(cue: Cue, { spoken, mayCallTools }: { spoken: boolean; mayCallTools: boolean }): void {
     const { channel, conversation } = this.#scope;
-    this.active = { ...cue, spoken, offRecord: conversation.controls().offRecord, items: [] };
-    if (spoken) this.#playback.begin(cue.turn);
+    // While the model can see off-the-record turns, whatever it says or does may repeat them.
+    const turn = conversation.controls().offRecord ? { ...cue.turn, offRecord: true } : cue.turn;
+    this.active = { ...cue, turn, spoken, items: [] };
+    if (spoken) this.#playback.begin(turn);
     this.#watch();
     const response = { output_modalities: [spoken ? "audio" : "text"], tool_choice: mayCallTools ? "auto" : "none" };
     channel.send({ type: "response.create", response }, (error) =>
@@ -80,7 +80,7 @@ export class Replies {
     if (reply) {
       // The model must not believe that the user heard what it only wrote.
       if (!reply.spoken) this.#memory.remove(reply.items.filter(({ type }) => type === "message").map(({ id }) => id));
-      if (reply.offRecord) this.#memory.keepOffRecord(reply.items.map(({ id }) => id));
+      if (reply.turn.offRecord) this.#memory.keepOffRecord(reply.items.map(({ id }) => id));
       if (status === "failed") this.#failed(reply, status_details?.error ?? {});
       if (status === "incomplete") conversation.notice(replyCutShort(response));
     }

@@ -50,12 +50,13 @@ export class ToolCalls {
     this.#running.delete(item);
 
     const cue = { turn: reply.turn, asked: reply.asked, round: reply.round + 1 };
-    const isForgotten = reply.offRecord && (!conversation.controls().offRecord || this.#memory.wasRemoved(item.id));
+    const { offRecord } = reply.turn;
+    const isForgotten = offRecord && (!conversation.controls().offRecord || this.#memory.wasRemoved(item.id));
     if (signal.aborted) {
-      if (!reply.offRecord) this.#listener.orphaned({ name: item.name ?? "", output }, cue);
+      if (!offRecord) this.#listener.orphaned({ name: item.name ?? "", output }, cue);
     } else if (!isForgotten) {
       const id = this.#memory.addToolOutput(callId, output);
-      if (reply.offRecord) this.#memory.keepOffRecord([id]);
+      if (offRecord) this.#memory.keepOffRecord([id]);
       if (item.status === "completed") this.#listener.answered(cue);
     }
     changed();

@@ -14,6 +14,7 @@ export class Transcribers {
   #models: readonly string[];
   #hinted = true;
   #failures = 0;
+  #allHaveFailed = false;
 
   constructor(scope: LineScope) {
     this.#scope = scope;
@@ -46,6 +47,7 @@ export class Transcribers {
 
   worked(): void {
     this.#failures = 0;
+    this.#allHaveFailed = false;
   }
 
   /** A turn got no transcript. An outage passes, so the model goes to the back and is not given up. */
@@ -54,8 +56,8 @@ export class Transcribers {
     if (!model) return;
     const failures = ++this.#failures;
     if (failures % FAILURES_BEFORE_NEXT === 0) this.#models = [...others, model];
-    const allHaveFailed = this.#models.length * FAILURES_BEFORE_NEXT;
-    if (failures > allHaveFailed) return;
-    this.#scope.conversation.notice(failures === allHaveFailed ? NOT_TRANSCRIBED : TURN_NOT_TRANSCRIBED);
+    if (this.#allHaveFailed) return;
+    this.#allHaveFailed = failures >= this.#models.length * FAILURES_BEFORE_NEXT;
+    this.#scope.conversation.notice(this.#allHaveFailed ? NOT_TRANSCRIBED : TURN_NOT_TRANSCRIBED);
   }
 }

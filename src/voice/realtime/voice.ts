@@ -40,12 +40,22 @@ export function createRealtimeVoice({ api, models, openMicrophone, settings }: R
       const hold = childOf(life.signal);
       const microphone = holdMicrophone(hold.signal);
       const releaseMicrophone = (): void => hold.abort();
-      line = new Line({ api, conversation, models: models.realtime, settings, microphone, releaseMicrophone, life });
+      const opening = new Line({
+        api,
+        conversation,
+        models: models.realtime,
+        settings,
+        microphone,
+        releaseMicrophone,
+        life,
+      });
+      line = opening;
       try {
-        await line.open();
+        await opening.open();
       } catch (error) {
         life.abort();
-        throw error;
+        // A start that the user cut short has not failed.
+        if (!opening.isFinished) throw error;
       }
     },
 
