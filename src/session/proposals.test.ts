@@ -1,0 +1,90 @@
+import { describe, expect, it } from "vitest";
+import { startPuppetSession } from "../../test/support/session.ts";
+
+const PLAN = "# Pricing\nThe cheap plan is for students.\n# Hardware\nWe buy cheap laptops for the lab.";
+const start = (text = PLAN) => startPuppetSession({ text });
+const CHEAP = { before: "cheap", after: "basic", reason: "Asked for." };
+
+it("is inert until applied, and applies once however often it is clicked", async () => {
+  const { propose, session, host, eventsOf } = await start();
+  const id = await propose("students.", "students. And teachers.");
+  expect(await propose("students.", "students. And teachers.")).toBe(id);
+  expect(host.text).toBe(PLAN);
+  await Promise.all([session.apply(id), session.apply(id)]);
+  expect(await session.apply(id)).toMatchObject({ code: "proposal_settled" });
+  expect(host.text).toBe(PLAN.replace("students.", "students. And teachers."));
+  expect(eventsOf("applied")).toHaveLength(1);
+  await Promise.all([session.undo(id), session.undo(id)]);
+  expect(host.text).toBe(PLAN);
+});
+
+it("cannot be applied once dismissed", async () => {
+  const { propose, session, host } = await start();
+  const id = await propose("students", "pupils");
+  session.dismiss(id);
+  expect(await session.apply(id)).toMatchObject({ code: "proposal_settled" });
+  expect(host.text).toBe(PLAN);
+});
+
+it("applies the wording that the user adjusted", async () => {
+  const { propose, session, host } = await start();
+  const id = await propose("students", "pupils");
+  expect(await session.adjust(id, "students")).toMatchObject({ code: "no_change" });
+  await session.adjust(id, "learners");
+  await session.apply(id);
+  expect(host.text).toContain("for learners.");
+});
+
+it("turns stale when its words change, and fresh when they come back", async () => {
+  const { propose, session, host, state } = await start();
+  const id = await propose("students", "pupils");
+  host.text += " For students too.";
+  await session.refresh();
+  expect(state().stale[id]?.code).toBe("anchor_repeated");
+  expect(await session.apply(id)).toMatchObject({ code: "anchor_repeated" });
+  host.text = PLAN;
+  await session.refresh();
+  expect(state().stale).toEqual({});
+});
+
+it("shows the document's own words when speech lost their case", async () => {
+  const { propose, eventsOf } = await start();
+  await propose("we buy", "they rent");
+  expect(eventsOf("proposal")).toMatchObject([{ before: "We buy", after: "They rent", heading: "Hardware" }]);
+});
+
+it("puts no terminal escape into the document", async () => {
+  const { propose, session, host } = await start();
+  await session.apply(await propose("students", "pu\u001Bpils\u0000"));
+  expect(host.text).toContain("for pupils.");
+});
+
+it("can begin an empty document", async () => {
+  const { propose, session, host } = await start("");
+  await session.apply(await propose("", "# Plan"));
+  expect(host.text).toBe("# Plan");
+});
+
+describe("repeated words", () => {
+  it("are offered as a choice, and only the one picked changes", async () => {
+    const { tools, session, state, host } = await start();
+    expect(await tools.run("propose_document_edit", CHEAP)).toMatchObject({ code: "anchor_repeated" });
+    expect(state().choice?.options.map(({ heading }) => heading)).toEqual(["Pricing", "Hardware"]);
+    expect(await session.choose(2)).toMatchObject({ code: "no_such_option" });
+    await session.choose(1);
+    expect(state().choice).toBeUndefined();
+    await session.apply(state().record.proposals[0]?.id as string);
+    expect(host.text).toBe(PLAN.replace("cheap laptops", "basic laptops"));
+  });
+
+  it("grow an anchor past a paragraph that is itself repeated", async () => {
+    const { tools, session, state, host } = await start("# One\nToo cheap.\n# Two\nToo cheap.\n# Three\nToo cheap.");
+    await tools.run("propose_document_edit", { ...CHEAP, occurrence: 2 });
+    const [proposal] = state().record.proposals;
+    await session.apply(proposal?.id as string);
+    expect([proposal?.heading, host.text]).toEqual([
+      "Two",
+      "# One\nToo cheap.\n# Two\nToo basic.\n# Three\nToo cheap.",
+    ]);
+  });
+});
