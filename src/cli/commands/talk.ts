@@ -1,3 +1,95 @@
+import { realpathSync } from "node:fs";
 import type { Command } from "commander";
+import type { ApiClient } from "../../contracts/api-client.ts";
+import { randomId, systemClock } from "../../contracts/clock.ts";
+import { DuckError, type Outcome, toProblem } from "../../contracts/errors.ts";
+import { getConfig } from "../../contracts/routes/config.ts";
+import { createMarkdownHost } from "../../documents/markdown/host.ts";
+import { createSession } from "../../session/session.ts";
+import { createListenerMind } from "../../voice/on-device/minds/listener-mind.ts";
+import type { Mind } from "../../voice/on-device/minds/mind.ts";
+import { createOnDeviceVoice } from "../../voice/on-device/voice.ts";
+import { connectLocally } from "../local-api.ts";
+import { existingPath } from "../paths.ts";
+import { whenAskedToStop } from "../serving.ts";
+import { inputLines } from "../talk/input.ts";
+import { DirectKeeper } from "../talk/keeper.ts";
+import type { Memo } from "../talk/memo.ts";
+import { createPrinter, type Printer } from "../talk/printer.ts";
+import { progressBar } from "../talk/progress-bar.ts";
+import { COMMAND_HELP, obey } from "../talk/slash-commands.ts";
 
-export function define(_command: Command): void {}
+interface Options {
+  readonly audio?: string;
+  readonly json?: boolean;
+  readonly keep: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .argument("<file>", "a Markdown file, which is created if need be")
+    .option("--audio <memo.wav>", "turn a voice memo into notes")
+    .option("--json", "print one event a line")
+    .option("--no-keep", "leave this session out of the history")
+    .addHelpText("after", `\nEach line of standard input is a turn, or a command:\n${COMMAND_HELP}`)
+    .action(async (file: string, options: Options) => {
+      const printer = createPrinter(options.json === true);
+      try {
+        await run(file, options, printer);
+      } catch (error) {
+        if (options.json) printer.refusal(toProblem(error));
+        throw error;
+      }
+    });
+}
+
+async function run(file: string, options: Options, printer: Printer): Promise<void> {
+  // A bad memo is refused before the file is touched.
+  const memo = options.audio === undefined ? undefined : await loadMemo(options.audio);
+  const path = realpathSync(existingPath(file));
+  const { api, close } = await connectLocally({ paths: [path] });
+  const keeper = new DirectKeeper(api);
+  const session = createSession({
+    host: createMarkdownHost({ api, path }),
+    voice: createOnDeviceVoice({ mind: await chooseMind(api), ears: memo?.ears }),
+    clock: systemClock,
+    newId: randomId,
+    keeper: options.keep ? keeper : undefined,
+  });
+  printer.follow(session);
+  const input = inputLines();
+
+  async function converse(): Promise<void> {
+    orThrow(await session.start());
+    if (memo) orThrow(await memo.finished);
+    const hasProposal = session.store.getState().record.proposals.length > 0;
+    // After a memo, wait only for input that is coming: lines already piped in, or a person with a proposal to judge.
+    if (memo && !(process.stdin.isTTY ? hasProposal : input.hasArrived())) return;
+    if (process.stdin.isTTY) console.error("Type a thought and press Enter. /help lists the commands; Ctrl+D ends.");
+    for await (const line of input.lines) if ((await obey(line, session, printer)) === "quit") break;
+  }
+
+  try {
+    await Promise.race([converse(), whenAskedToStop()]);
+  } finally {
+    input.close();
+    await session.end();
+    await keeper.drain().finally(close);
+  }
+}
+
+async function loadMemo(path: string): Promise<Memo> {
+  const { openMemo } = await import("../talk/memo.ts");
+  return openMemo(path, progressBar("Listening"));
+}
+
+async function chooseMind(api: ApiClient): Promise<Mind> {
+  const chat = (await api.call(getConfig, {})).models?.chat;
+  if (!chat) return createListenerMind();
+  const { createChatMind } = await import("../../voice/on-device/minds/chat-mind.ts");
+  return createChatMind({ api, chat });
+}
+
+function orThrow(outcome: Outcome): void {
+  if (!outcome.ok) throw new DuckError(outcome.code, outcome.message);
+}

@@ -1,0 +1,112 @@
+import { stripVTControlCharacters, styleText } from "node:util";
+import type { Problem } from "../../contracts/errors.ts";
+import type { SessionEvent } from "../../contracts/events.ts";
+import { LANE_TITLES } from "../../contracts/lanes.ts";
+import { clip, oneLine } from "../../contracts/text.ts";
+import type { Session } from "../../session/contract.ts";
+
+export interface Printer {
+  /** Prints each of the session's events as it happens. */
+  follow(session: Session): void;
+  /** For what the terminal itself refuses. */
+  refusal(problem: Problem): void;
+}
+
+type Printable = SessionEvent | ({ readonly type: "refused" } & Problem);
+type Colour = "dim" | "green" | "red" | "yellow" | "cyan";
+
+const PASSAGE_LENGTH = 300;
+
+export function createPrinter(json: boolean): Printer {
+  // The reader may go away, as `head` does. The session still has to end in good order.
+  process.stdout.on("error", () => {});
+  let lastProblem = "";
+
+  function print(event: Printable): void {
+    if (json) return void process.stdout.write(`${toJsonLine(event)}\n`);
+    // The Duck says a refusal aloud, which on a terminal would print it twice.
+    if (event.type === "said" && event.text === lastProblem) return;
+    if (event.type === "refused") lastProblem = event.message;
+    const erase = process.stdout.isTTY ? "\u001B[2K" : "";
+    for (const line of describe(event)) process.stdout.write(`${erase}${line}\n`);
+  }
+
+  return {
+    follow({ store }) {
+      let printed = 0;
+      store.subscribe(({ events }) => {
+        const fresh = events.slice(printed);
+        printed += fresh.length;
+        fresh.forEach(print);
+      });
+    },
+    refusal: ({ code, message }) => print({ type: "refused", code, message }),
+  };
+}
+
+/** JSON leaves some control characters as they are, and a terminal would act on them. */
+function toJsonLine(event: Printable): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(event).replace(/[\p{Cc}\u2028-\u202E\u2066-\u2069]/gu, escaped);
+}
+
+function describe(event: Printable): string[] {
+  switch (event.type) {
+    case "heard":
+      return event.source === "typed" && process.stdin.isTTY ? [] : [line("dim", ">", event.text)];
+    case "said":
+      return [line("yellow", "Duck:", event.text)];
+    case "note":
+      return [line("green", `+ ${LANE_TITLES[event.lane]}:`, event.text)];
+    case "note_held":
+      return [
+        line(
+          "cyan",
+          `? ${LANE_TITLES[event.lane]} (${event.hold.reason === "suggested" ? "/accept" : "/retry"}):`,
+          event.text,
+        ),
+      ];
+    case "note_revised":
+      return [line("green", `~ ${LANE_TITLES[event.lane]}:`, event.text)];
+    case "proposal":
+      return [
+        line("cyan", "Proposal (/apply or /dismiss)", event.heading),
+        line("red", "  -", event.before),
+        line("green", "  +", event.after),
+      ];
+    case "choice":
+      return event.options.map(({ before, heading }, i) => line("cyan", `  /pick ${i + 1}`, under(heading, before)));
+    case "applied":
+      return [line("green", "Applied.", "/undo takes it back.")];
+    case "dismissed":
+      return [line("dim", "Dismissed.")];
+    case "undone":
+      return [line("green", "Undone.")];
+    case "found":
+      if (event.results.length === 0) return [line("dim", "Nothing found.")];
+      return event.results.map(({ heading, text }, i) => line("cyan", `  ${i + 1}.`, under(heading, text)));
+    case "pointed":
+      return [line("cyan", "  →", under(event.heading, event.quote))];
+    case "thought":
+      return [event.answer, ...event.insights].map((text) => line("cyan", "  ·", text));
+    case "reviewed":
+      if (event.findings.length === 0) return [line("dim", "The review found nothing.")];
+      return event.findings.map(({ kind, quote, comment }) => line("cyan", `  ${kind}:`, `“${quote}” ${comment}`));
+    case "refused":
+    case "notice":
+      return [line("red", "!", event.message)];
+    case "ended":
+      return [line("dim", "Recap:", event.summary)];
+    default:
+      return [];
+  }
+}
+
+function under(heading: string, text: string): string {
+  return `${heading ? `[${heading}] ` : ""}${clip(text, PASSAGE_LENGTH)}`;
+}
+
+function line(colour: Colour, label: string, text = ""): string {
+  const coloured = process.stdout.isTTY && process.stdout.hasColors() ? styleText(colour, label) : label;
+  return `${coloured} ${oneLine(stripVTControlCharacters(text))}`.trimEnd();
+}

@@ -1,0 +1,53 @@
+import type { Session } from "../../session/contract.ts";
+import type { Printer } from "./printer.ts";
+
+export const COMMAND_HELP = `  /apply         apply the latest proposal
+  /dismiss       dismiss the latest proposal
+  /undo          undo the latest edit
+  /pick NUMBER   say which occurrence you meant
+  /search WORDS  search the document
+  /review        have your own model review the document
+  /retry         write the notes that could not be written
+  /accept        write the notes that your own model suggested
+  /quit          end the session`;
+
+/** Carries out one line of input. Whatever is not a command is a turn. */
+export async function obey(line: string, session: Session, printer: Printer): Promise<"quit" | undefined> {
+  const [typed, name] = /^\s*\/([a-z]+)(?:\s+|$)/i.exec(line) ?? [];
+  if (typed === undefined || name === undefined) return void (await session.type(line));
+  const argument = line.slice(typed.length).trim();
+  const { record, events } = session.store.getState();
+
+  const onLatest = async (id: string | undefined, noun: string, act: (id: string) => unknown): Promise<void> => {
+    if (id) await act(id);
+    else printer.refusal({ code: `nothing_to_${name.toLowerCase()}`, message: `There is no ${noun} to ${name}.` });
+  };
+  const pending = record.proposals.findLast(({ status }) => status === "pending")?.id;
+  const applied = events
+    .flatMap((event) => (event.type === "applied" ? [event.proposalId] : []))
+    .findLast((id) => record.proposals.some((proposal) => proposal.id === id && proposal.status === "applied"));
+  const publish = async (suggested: boolean): Promise<void> => {
+    const held = record.notes.filter(({ hold }) => hold && (hold.reason === "suggested") === suggested);
+    if (held.length === 0) await onLatest(undefined, "note", session.publishNote);
+    for (const { id } of held) await session.publishNote(id);
+  };
+
+  const commands = new Map<string, () => unknown>([
+    ["apply", () => onLatest(pending, "proposal", session.apply)],
+    ["dismiss", () => onLatest(pending, "proposal", session.dismiss)],
+    ["undo", () => onLatest(applied, "edit", session.undo)],
+    ["pick", () => session.choose(Number(argument) - 1)],
+    ["search", () => (argument ? session.search(argument) : printer.refusal(NO_QUERY))],
+    ["review", () => session.review()],
+    ["retry", () => publish(false)],
+    ["accept", () => publish(true)],
+    ["help", () => console.error(COMMAND_HELP)],
+    ["quit", () => undefined],
+  ]);
+  const command = commands.get(name.toLowerCase());
+  if (command) await command();
+  else printer.refusal({ code: "unknown_command", message: `There is no command /${name}. /help lists them.` });
+  return name.toLowerCase() === "quit" ? "quit" : undefined;
+}
+
+const NO_QUERY = { code: "bad_arguments", message: "Say what to look for: /search WORDS" };
