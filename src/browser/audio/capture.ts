@@ -57,7 +57,10 @@ export class Capture {
     this.#signal = signal;
     this.#meter = new AnalyserNode(options.context, { fftSize: 4096 });
     this.#recent = new Float32Array(this.#meter.fftSize);
-    signal.addEventListener("abort", () => this.#release(), { once: true });
+    signal.addEventListener("abort", () => {
+      this.#release();
+      options.report(NOT_CAPTURING);
+    });
   }
 
   /** Throws `DuckError`. */

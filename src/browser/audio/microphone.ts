@@ -48,29 +48,28 @@ export function createMicrophone({ deviceId, clock = systemClock }: MicrophoneOp
     latest = own;
     const context = new AudioContext();
     outer.addEventListener("abort", () => own.abort(outer.reason), { signal });
-    const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-    const release = (): void => {
-      capture = undefined;
-      store.setState(NOT_CAPTURING);
-      void context.close();
-    };
+    const released = new Promise<never>((_, reject) => {
+      signal.addEventListener("abort", () => {
+        capture = undefined;
+        void context.close();
+        reject(signal.reason);
+      });
+    });
 
-    try {
-      const output = await Promise.race([makeNode(context), aborted]);
+    async function open(): Promise<Node> {
+      const output = await makeNode(context);
       signal.throwIfAborted();
-      const opening = new Capture({ context, output, clock, wanted: store.getState, report: store.setState }, signal);
-      // Added after the capture's own listener, so the device is closed before the store says that it is.
-      signal.addEventListener("abort", release);
-      await Promise.race([opening.start(), aborted]);
-      signal.throwIfAborted();
-      capture = opening;
+      capture = new Capture({ context, output, clock, wanted: store.getState, report: store.setState }, signal);
+      await capture.start();
       void refreshDevices();
       return output;
-    } catch (error) {
-      own.abort();
-      if (context.state !== "closed") context.close().catch(() => {});
-      throw error;
     }
+
+    // A permission prompt cannot be withdrawn, and End does not wait for its answer.
+    return await Promise.race([open(), released]).catch((error: unknown) => {
+      own.abort();
+      throw error;
+    });
   }
 
   void refreshDevices();

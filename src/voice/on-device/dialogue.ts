@@ -10,8 +10,8 @@ interface DialogueOptions {
   readonly mind: Mind;
   readonly speaker?: Speaker | undefined;
   /** Whether a microphone is on, so that a pause is really a silence. */
-  readonly hearsPauses?: boolean;
-  readonly onStatus?: (status: VoiceStatus) => void;
+  readonly hearsPauses: () => boolean;
+  readonly showsStatus: () => boolean;
 }
 
 /** The Duck's side of the talk: hands each finished turn to the mind, and shows and speaks its replies. */
@@ -37,7 +37,7 @@ export class Dialogue {
       speaker,
       clock: conversation.clock,
       userHasFloor: () => this.#openTurns > 0 || holdsTalkKey(conversation.controls()),
-      onChange: () => this.#update(),
+      onChange: () => this.update(),
       onFailure: (error) => {
         if (!this.#toldOfNoVoice) conversation.notice(toProblem(error));
         this.#toldOfNoVoice = true;
@@ -54,7 +54,7 @@ export class Dialogue {
 
   turnOpened(): void {
     this.#openTurns++;
-    this.#update();
+    this.update();
   }
 
   /** With no words it was a cough or an echo, and a reply that waited for it goes ahead. */
@@ -62,18 +62,18 @@ export class Dialogue {
     this.#openTurns--;
     if (text) void this.respond(turn, text);
     this.mouth.resume();
-    this.#update();
+    this.update();
   }
 
   respond(turn: UserTurn, text: string): Promise<void> {
     const reply = this.#closed ? undefined : this.mouth.open();
     this.#heardSinceRemark = true;
     this.#unanswered++;
-    this.#update();
+    this.update();
     return this.#inOrder(async () => {
       if (!this.#signal.aborted) await this.#answer(turn, text, reply);
       this.#unanswered--;
-      this.#update();
+      this.update();
     });
   }
 
@@ -107,22 +107,23 @@ export class Dialogue {
     conversation.said({ text: sentences.join(" "), inReplyTo: turn, spokenAt, ...cutOff });
   }
 
-  #update(): void {
-    const { conversation, hearsPauses, onStatus } = this.#options;
+  /** Shows the status, and times the pause if there is one. */
+  update(): void {
+    const { conversation, showsStatus } = this.#options;
     this.#cancelPause?.();
-    if (this.#closed) return;
+    if (this.#closed || !showsStatus()) return;
     const waiting = this.#unanswered > 0 ? "thinking" : "listening";
     const status = this.mouth.speaking ? "speaking" : waiting;
-    if (status !== this.#status) onStatus?.(status);
+    if (status !== this.#status) conversation.status(status);
     this.#status = status;
-    if (hearsPauses && status === "listening" && this.#openTurns === 0) {
+    if (status === "listening" && this.#openTurns === 0) {
       this.#cancelPause = conversation.clock.after(LONG_PAUSE_MS, () => this.#breakSilence());
     }
   }
 
   #breakSilence(): void {
-    const { conversation, mind } = this.#options;
-    if (!this.#heardSinceRemark || !mayBreakSilence(conversation.controls())) return;
+    const { conversation, mind, hearsPauses } = this.#options;
+    if (!hearsPauses() || !this.#heardSinceRemark || !mayBreakSilence(conversation.controls())) return;
     const text = mind.afterSilence?.();
     if (!text) return;
     this.#heardSinceRemark = false;

@@ -13,8 +13,9 @@ interface ListeningOptions {
 }
 
 export interface Listening {
-  /** Resolves once sound flows. Throws `DuckError`. */
+  /** Resolves once sound flows, or once the session has been told why it cannot. */
   readonly opened: Promise<void>;
+  hears(): boolean;
   /** Closes the ears at once, and resolves when all that they took in has been acted on. */
   finish(): Promise<void>;
 }
@@ -39,9 +40,7 @@ export function listen(
     if (working.aborted) return;
     failed.abort(error);
     conversation.loading(undefined);
-    hearing.salvage();
-    // Reporting it stops the voice, so the salvaged words are acted on first.
-    void dialogue.settled().then(() => signal.aborted || conversation.failed(toProblem(error)));
+    conversation.deafened(toProblem(error));
   }
 
   function onProgress(progress: number): void {
@@ -93,13 +92,19 @@ export function listen(
     if (before.offRecord && !now.offRecord) hearing.backOnRecord();
   }, capturing);
 
+  let flowing = false;
+  async function open(): Promise<void> {
+    try {
+      await ears.open(sink, capturing);
+      flowing = true;
+    } catch (error) {
+      if (!closed.signal.aborted) onFailure(error);
+    }
+  }
+
   return {
-    opened: ears.open(sink, capturing).catch((error: unknown) => {
-      if (closed.signal.aborted) return;
-      if (!working.aborted) conversation.loading(undefined);
-      failed.abort(error);
-      throw error;
-    }),
+    opened: open(),
+    hears: () => flowing && !capturing.aborted,
     finish() {
       closed.abort();
       return sink.end();

@@ -19,3 +19,15 @@ sox decision.wav replace.wav decision-then-replace.wav
 say "$work/first.wav" 0.5 0.3 "I need to call"
 say "$work/second.wav" 0 0.5 "the customer on Friday."
 sox "$work/first.wav" "$work/second.wav" breath.wav
+
+# For the benchmark.
+say question.wav 0.3 0 "Open question, who owns the budget?"
+say next-step.wav 0.3 0 "I need to call the customer on Friday."
+say "$work/monologue.wav" 0.3 0 "I keep coming back to the launch plan, and something about it bothers me. \
+We said that the first version would be small, but every week it grows a little. \
+The design team wants another month, and the sales team has already told two customers about the date. \
+If we wait, we lose the spring, and if we hurry, we ship something that nobody is proud of. \
+There may be a middle way, where we open it to a small group first and learn from them. \
+That would give us real numbers before we spend the rest of the budget. \
+I would like to hear what the others think before we promise anything more."
+sox -R "$work/monologue.wav" -e mu-law monologue.wav

@@ -74,10 +74,6 @@ export class Hearing {
     if (this.#segmenter.current.length === 0) this.#segmenter.endTurn();
   }
 
-  salvage(): void {
-    this.#transcriber.salvage();
-  }
-
   async #judge(samples: Float32Array, overheard: string): Promise<void> {
     const chances = await this.#options.models.detect(samples);
     this.#samplesJudged += samples.length;

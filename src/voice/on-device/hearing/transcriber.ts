@@ -61,6 +61,7 @@ export class Transcriber {
   constructor(options: TranscriberOptions, signal: AbortSignal) {
     this.#options = options;
     this.#signal = signal;
+    signal.addEventListener("abort", () => this.#salvage(), { once: true });
   }
 
   /** How much sound is waiting for the recogniser. */
@@ -115,7 +116,7 @@ export class Transcriber {
   }
 
   /** Hands over the words already made out, when no more can be. */
-  salvage(): void {
+  #salvage(): void {
     for (const open of this.#unfinished) this.#deliver(open);
   }
 

@@ -1,0 +1,78 @@
+import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { systemSpeaker } from "./speaker.ts";
+
+const REMOTE = { name: "Cloud", lang: "en-US", localService: false, default: true };
+const FRENCH = { name: "Amélie", lang: "fr-CA", localService: true };
+const ENGLISH = { name: "Daniel", lang: "en_GB", localService: true };
+
+type Utterance = Partial<SpeechSynthesisUtterance>;
+
+/** Headless Chromium has no voices, so the engine is played here. */
+function engine(voices: object[]) {
+  const utterances: Utterance[] = [];
+  const synthesis = Object.assign(new EventTarget(), {
+    getVoices: () => voices,
+    speak: (utterance: Utterance) => utterances.push(utterance),
+    cancel: vi.fn(),
+  });
+  vi.stubGlobal("speechSynthesis", synthesis);
+  vi.stubGlobal("navigator", { language: "en-US" });
+  vi.stubGlobal("SpeechSynthesisUtterance", function (this: Utterance, text: string) {
+    this.text = text;
+  });
+  const stop = new AbortController();
+  const say = (sentence: string) => systemSpeaker().say(sentence, () => {}, stop.signal);
+  return { synthesis, utterances, stop, say };
+}
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers().unstubAllGlobals());
+
+it("waits for the list of voices, and picks a local English one", async () => {
+  const voices = [REMOTE];
+  const { synthesis, utterances, say } = engine(voices);
+  void say("Noted.");
+  await vi.advanceTimersByTimeAsync(500);
+  voices.push(FRENCH, ENGLISH);
+  synthesis.dispatchEvent(new Event("voiceschanged"));
+  await vi.advanceTimersByTimeAsync(0);
+  expect(utterances).toMatchObject([{ text: "Noted.", voice: ENGLISH }]);
+});
+
+it("says nothing sooner than use a remote voice", async () => {
+  const { utterances, say } = engine([REMOTE, FRENCH]);
+  const refused = expect(say("Noted.")).rejects.toMatchObject({ code: "no_voice" });
+  await vi.advanceTimersByTimeAsync(2_000);
+  await refused;
+  expect(utterances).toEqual([]);
+});
+
+it("passes no markup to the engine", async () => {
+  const { utterances, say } = engine([ENGLISH]);
+  void say("<speak>[[volm 0]]");
+  await vi.advanceTimersByTimeAsync(0);
+  expect(utterances[0].text).not.toMatch(/[<[]/);
+});
+
+it("stops the engine when told to", async () => {
+  const { synthesis, stop, say } = engine([ENGLISH]);
+  const saying = say("Noted.");
+  await vi.advanceTimersByTimeAsync(0);
+  stop.abort();
+  await saying;
+  expect([synthesis.cancel.mock.calls.length, vi.getTimerCount()]).toEqual([1, 0]);
+});
+
+it("gives up on an engine that never reports the end", async () => {
+  const { synthesis, say } = engine([ENGLISH]);
+  await Promise.all([say("Noted."), vi.advanceTimersByTimeAsync(10_000)]);
+  expect(synthesis.cancel).toHaveBeenCalledOnce();
+});
+
+it("reports an engine that fails", async () => {
+  const { utterances, say } = engine([ENGLISH]);
+  const saying = say("Noted.");
+  await vi.advanceTimersByTimeAsync(0);
+  utterances[0].onerror?.({ error: "synthesis-failed" });
+  await expect(saying).rejects.toThrow("synthesis-failed");
+});

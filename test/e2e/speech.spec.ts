@@ -1,0 +1,64 @@
+import { fileURLToPath } from "node:url";
+import type { Page } from "@playwright/test";
+import { expect, PLAN, test } from "./support/pad.ts";
+import { PanelPage } from "./support/panel.ts";
+
+const SPOKEN = fileURLToPath(new URL("../data/speech/decision-then-replace.wav", import.meta.url));
+
+/** From here on, gives the state of every track that the browser hands to the page. */
+async function watchTracks(page: Page) {
+  const tracks = await page.evaluateHandle(() => {
+    const seen: MediaStreamTrack[] = [];
+    const getUserMedia = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    navigator.mediaDevices.getUserMedia = async (constraints) => {
+      const stream = await getUserMedia(constraints);
+      seen.push(...stream.getTracks());
+      return stream;
+    };
+    return seen;
+  });
+  return () => tracks.evaluate((seen) => seen.map(({ readyState }) => readyState));
+}
+
+test("a spoken decision is filed, and a spoken edit changes only its word once applied", async ({ openPad }) => {
+  const pad = await openPad({ microphone: SPOKEN, visit: false });
+  const requests: string[] = [];
+  pad.context.on("request", (request) => requests.push(request.url()));
+  await pad.visit();
+  const panel = new PanelPage(pad.page);
+  const tracks = await watchTracks(pad.page);
+  await expect(panel.button("Start")).toBeEnabled();
+  expect(requests.filter((url) => url.includes("/speech/"))).toEqual([]);
+
+  await panel.start();
+  await expect(panel.proposals).toContainText("affordable", { timeout: 120_000 });
+  await expect.poll(pad.text).toMatch(/Decisions\s+[^\n]*mobile app/);
+  const noted = pad.onDisk();
+  expect(noted).toMatch(/# Decisions\s+- [^\n]*mobile app/);
+  expect(noted.replace(/\n*<!-- rubber-duck:start -->.*<!-- rubber-duck:end -->/s, "")).toBe(PLAN);
+
+  await panel.apply();
+  await expect.poll(pad.onDisk).toBe(noted.replace("cheap", "affordable"));
+
+  expect([await tracks(), pad.page.workers().length]).toEqual([["live"], 2]);
+  await panel.end();
+  expect(await tracks()).toEqual(["ended"]);
+  await expect.poll(() => pad.page.workers()).toEqual([]);
+  expect(requests.filter((url) => !url.startsWith(pad.server.url))).toEqual([]);
+});
+
+for (const missing of ["speech-worker.js", "silero-vad.onnx", "capture-worklet.js"]) {
+  test(`without ${missing} the microphone is released, and typing still works`, async ({ openPad }) => {
+    const pad = await openPad();
+    await pad.context.route(`**/speech/${missing}`, (route) => route.fulfill({ status: 404 }));
+    const panel = new PanelPage(pad.page);
+    const tracks = await watchTracks(pad.page);
+    await panel.button("Start").click();
+    await expect(panel.banner("Speech recognition is not working")).toBeVisible();
+
+    await panel.type("We decided to drop the mobile app.");
+    await panel.expectNote("Decisions", "mobile app");
+    await expect(panel.status).toHaveText("Stopped");
+    await expect.poll(tracks).not.toContain("live");
+  });
+}
