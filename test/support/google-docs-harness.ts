@@ -1,7 +1,7 @@
-import type { HostHarness } from "../../support/host-suite/harness.ts";
-import { documentOf, heading, paragraph } from "./build.ts";
-import { openDesk } from "./desk.ts";
-import { units } from "./inspect.ts";
+import { documentOf, heading, paragraph } from "../fakes/google-docs/build.ts";
+import { openDesk } from "../fakes/google-docs/desk.ts";
+import { units } from "../fakes/google-docs/inspect.ts";
+import type { HostHarness } from "./host-suite/harness.ts";
 
 export async function googleDocsHarness(): Promise<HostHarness> {
   const desk = await openDesk();

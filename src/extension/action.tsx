@@ -1,0 +1,43 @@
+import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type Problem, toProblem } from "../contracts/errors.ts";
+import { Banner } from "../panel/parts/banner.tsx";
+import { Button } from "../panel/parts/button.tsx";
+
+interface ActionProps {
+  readonly label: string;
+  readonly primary?: boolean;
+  /** Gets the values of the fields. What it throws is shown beneath. */
+  run(fields: FormData): Promise<unknown> | unknown;
+  /** Fields to show before the button. */
+  readonly children?: ReactNode;
+}
+
+/** A button for something that takes time and may fail. A second press meanwhile does nothing. */
+export function Action({ label, primary, run, children }: ActionProps): ReactNode {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<Problem>();
+
+  async function submit(event: SubmitEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    if (busy) return;
+    setBusy(true);
+    setProblem(undefined);
+    try {
+      await run(new FormData(event.currentTarget));
+    } catch (error) {
+      setProblem(toProblem(error));
+    } finally {
+      setBusy(false);
+    }
+  }
+
+  return (
+    <form className="action" onSubmit={submit}>
+      {children}
+      <Button type="submit" look={primary ? "primary" : undefined} busy={busy}>
+        {label}
+      </Button>
+      {problem && <Banner tone="danger">{problem.message}</Banner>}
+    </form>
+  );
+}

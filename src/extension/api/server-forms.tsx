@@ -1,0 +1,97 @@
+import { type ReactNode, useId } from "react";
+import { useStore } from "zustand";
+import { Action } from "../action.tsx";
+import { Message } from "../message.tsx";
+import { parseAddress } from "./address.ts";
+import { BUILT_IN_ADDRESS, chosenAddress } from "./connect.ts";
+import type { Connection } from "./connection.ts";
+
+interface Props {
+  readonly connection: Connection;
+}
+
+/** How things stand with the server, and the next step. */
+export function ServerStanding({ connection }: Props): ReactNode {
+  const state = useStore(connection.store);
+  const { address } = useStore(connection.teamAccount.store);
+  switch (state.status) {
+    case "checking":
+      return <p role="status">Looking for the server…</p>;
+    case "offline":
+      return <Message text={state.problem.message} />;
+    case "unpaired":
+      return <PairingForm connection={connection} />;
+    case "signed_out":
+      return (
+        <>
+          <Message text={state.problem.message} />
+          <Action primary label="Sign in with Google" run={() => connection.signIn()} />
+        </>
+      );
+    case "ready":
+      return (
+        <p role="status">
+          {state.config.mode === "team" ? `Signed in as ${address} to` : "Paired with"} {connection.address}.
+        </p>
+      );
+  }
+}
+
+function PairingForm({ connection }: Props): ReactNode {
+  const id = useId();
+  return (
+    <>
+      <Message text="This browser is not paired with your Rubber Duck server. Get a code from the Pad, or run `rubber-duck extension` (in a clone, `npm start -- extension`)." />
+      <Action primary label="Pair" run={(fields) => connection.pair(String(fields.get("code")))}>
+        <div className="field">
+          <label htmlFor={id}>Pairing code</label>
+          <input id={id} name="code" className="input code" autoComplete="off" spellCheck={false} required />
+        </div>
+      </Action>
+    </>
+  );
+}
+
+export function AddressForm({ connection }: Props): ReactNode {
+  const id = useId();
+  async function save(fields: FormData): Promise<void> {
+    const typed = String(fields.get("address")).trim();
+    const address = typed ? parseAddress(typed) : BUILT_IN_ADDRESS;
+    if (address === connection.address) return connection.check();
+    await chosenAddress.write(address === BUILT_IN_ADDRESS ? undefined : address);
+  }
+  return (
+    <details className="address">
+      <summary>Use another server</summary>
+      <Action label="Save" run={save}>
+        <div className="field">
+          <label htmlFor={id}>Server address</label>
+          <input
+            id={id}
+            name="address"
+            className="input"
+            inputMode="url"
+            spellCheck={false}
+            defaultValue={connection.address}
+            placeholder={BUILT_IN_ADDRESS}
+          />
+        </div>
+      </Action>
+      <p className="hint">Changing it ends an open session.</p>
+    </details>
+  );
+}
+
+export function ServerSettings({ connection }: Props): ReactNode {
+  const state = useStore(connection.store);
+  return (
+    <section className="stack">
+      <h4>Server</h4>
+      <ServerStanding connection={connection} />
+      {state.status === "ready" && (
+        <Action label={state.config.mode === "team" ? "Sign out" : "Unpair"} run={() => connection.signOut()} />
+      )}
+      <AddressForm connection={connection} />
+    </section>
+  );
+}

@@ -1,0 +1,109 @@
+import { z } from "zod";
+import { createStore } from "zustand/vanilla";
+import type { ReadableStore } from "../../browser/settings.ts";
+import { DuckError } from "../../contracts/errors.ts";
+import type { Network } from "../../contracts/http.ts";
+import type { GoogleAccess } from "../../documents/google-docs/docs-api.ts";
+import type { Slot } from "../storage.ts";
+import { addressOf, authorise, type WebAuth } from "./oauth.ts";
+import type { Purpose } from "./purposes.ts";
+
+export const heldTokenSchema = z.object({ value: z.string(), clientId: z.string(), expiresAt: z.number() });
+type HeldToken = z.infer<typeof heldTokenSchema>;
+
+export interface AccountOptions extends Network {
+  readonly purpose: Purpose;
+  readonly identity: WebAuth;
+  /** The server's setting. Throws a `DuckError` if the server cannot be asked. */
+  clientId(): Promise<string | undefined>;
+  readonly held: Slot<HeldToken>;
+  /** Who consented. Until someone has, Google is asked nothing. */
+  readonly address: Slot<string>;
+}
+
+const RENEW_EARLY_MS = 5 * 60_000;
+/** A failed renewal is not repeated by every five-second check. */
+const RENEW_PAUSE_MS = 30_000;
+
+/** One person's Google token for one purpose. Only `signIn` ever opens a window. */
+export class GoogleAccount implements GoogleAccess {
+  readonly #store = createStore<{ readonly address: string | undefined }>(() => ({ address: undefined }));
+  readonly store: ReadableStore<{ readonly address: string | undefined }> = this.#store;
+  readonly #options: AccountOptions;
+  #renewal: Promise<HeldToken | undefined> | undefined;
+  #pausedUntil = 0;
+
+  constructor(options: AccountOptions) {
+    this.#options = options;
+    options.address.onChange(() => void this.#loadAddress());
+    void this.#loadAddress();
+  }
+
+  account(): string | undefined {
+    return this.#store.getState().address;
+  }
+
+  async token(rejected?: string): Promise<string> {
+    const { clock, held, purpose } = this.#options;
+    const [clientId, address, stored] = await Promise.all([this.#clientId(), this.#loadAddress(), held.read()]);
+    if (!address) throw new DuckError("google_sign_in_needed", purpose.invitation);
+    const current = stored?.clientId === clientId && stored.value !== rejected ? stored : undefined;
+    if (current && clock.now() < current.expiresAt - RENEW_EARLY_MS) return current.value;
+
+    this.#renewal ??= this.#renew(clientId, address).finally(() => {
+      this.#renewal = undefined;
+    });
+    const usable = (await this.#renewal) ?? current;
+    if (usable && clock.now() < usable.expiresAt) return usable.value;
+    throw new DuckError(
+      "google_sign_in_needed",
+      `Google could not renew the sign-in of ${address}. Check the connection, or sign in again.`,
+    );
+  }
+
+  async signIn(): Promise<void> {
+    const token = await this.#obtain(await this.#clientId());
+    const address = await addressOf(this.#options, token.value);
+    await this.#options.held.write(token);
+    await this.#options.address.write(address);
+    this.#pausedUntil = 0;
+  }
+
+  async signOut(): Promise<void> {
+    await this.#options.address.write(undefined);
+    await this.#options.held.write(undefined);
+  }
+
+  async #renew(clientId: string, address: string): Promise<HeldToken | undefined> {
+    const { clock, held } = this.#options;
+    if (clock.now() < this.#pausedUntil) return undefined;
+    const token = await this.#obtain(clientId, address).catch(() => undefined);
+    if (!token) this.#pausedUntil = clock.now() + RENEW_PAUSE_MS;
+    // The person may have signed out or changed account meanwhile.
+    if (!token || (await this.#loadAddress()) !== address) return undefined;
+    await held.write(token);
+    return token;
+  }
+
+  async #obtain(clientId: string, silentlyAs?: string): Promise<HeldToken> {
+    const { identity, purpose, clock } = this.#options;
+    const grant = await authorise(identity, { clientId, scopes: purpose.scopes, silentlyAs });
+    purpose.check(grant.scopes);
+    return { value: grant.token, clientId, expiresAt: clock.now() + grant.lifeMs };
+  }
+
+  async #clientId(): Promise<string> {
+    const clientId = await this.#options.clientId();
+    if (clientId) return clientId;
+    throw new DuckError(
+      "google_not_set_up",
+      `The server has no Google OAuth client. Make one that redirects to ${this.#options.identity.getRedirectURL()} (docs/google-docs.md has the steps), set GOOGLE_CLIENT_ID to its id and restart the server.`,
+    );
+  }
+
+  async #loadAddress(): Promise<string | undefined> {
+    const address = await this.#options.address.read();
+    this.#store.setState({ address });
+    return address;
+  }
+}

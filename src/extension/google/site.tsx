@@ -1,0 +1,80 @@
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import type { Network } from "../../contracts/http.ts";
+import { createGoogleDocsHost } from "../../documents/google-docs/host.ts";
+import { parseGoogleDocsUrl } from "../../documents/google-docs/url.ts";
+import type { DocumentHost } from "../../documents/host.ts";
+import { Action } from "../action.tsx";
+import type { Site } from "../site.ts";
+import type { GoogleAccount } from "./account.ts";
+
+const PUBLISHED = {
+  code: "google_published",
+  message: "Google's API cannot open a published copy. Open the document itself, at the address that ends in /edit.",
+};
+
+/** Each problem's title, and the label of the sign-in that mends it. */
+const REMEDIES: Readonly<Record<string, readonly [title: string, signIn?: string]>> = {
+  google_sign_in_needed: ["Connect Google Docs", "Connect Google"],
+  google_scope_missing: ["Google Docs was not allowed", "Connect Google"],
+  google_no_access: ["No access to this document", "Use another account"],
+  google_not_found: ["Document not found", "Use another account"],
+  google_not_set_up: ["Google sign-in is not set up"],
+  google_api_disabled: ["The Docs API is switched off"],
+  google_office_file: ["This is an Office file"],
+  google_published: ["This is a published copy"],
+  google_quota: ["Google is limiting requests"],
+};
+
+export function googleDocsSite(network: Network, account: GoogleAccount): Site {
+  const hosts = new Map<string, DocumentHost>();
+  const openTabs = new Map<string, string | undefined>();
+
+  function hostOf(documentId: string): DocumentHost {
+    const openTabId = (): string | undefined => openTabs.get(documentId);
+    const host = hosts.get(documentId) ?? createGoogleDocsHost({ ...network, documentId, access: account, openTabId });
+    hosts.set(documentId, host);
+    return host;
+  }
+
+  return {
+    name: "Google Docs",
+    async recognise({ url, title }) {
+      const page = parseGoogleDocsUrl(url);
+      if (page?.kind !== "document") return page && { kind: "unusable", problem: PUBLISHED };
+      openTabs.set(page.documentId, page.tabId);
+      return { kind: "document", host: hostOf(page.documentId), title: documentTitle(title) };
+    },
+    remedy({ code }, retry) {
+      const [title, label] = REMEDIES[code] ?? [];
+      const signIn = (): Promise<void> => account.signIn().then(retry);
+      return title ? { title, controls: label && <Action primary label={label} run={signIn} /> } : undefined;
+    },
+    settings: <GoogleSettings account={account} />,
+  };
+}
+
+/** A tab's title ends in the product's name, in the person's language. While loading it is the address. */
+function documentTitle(tabTitle: string): string {
+  return tabTitle.includes("docs.google.com/") ? "" : tabTitle.replace(/ [-–] [^-–]{0,20}Google[^-–]{0,20}$/, "");
+}
+
+function GoogleSettings({ account }: { readonly account: GoogleAccount }): ReactNode {
+  const { address } = useStore(account.store);
+  return (
+    <section className="stack">
+      <h4>Google Docs</h4>
+      <p className="hint">
+        {address
+          ? `Connected as ${address}. The token stays in this browser, and goes only to Google.`
+          : "Not connected. You will be asked when you open a Google Doc."}
+      </p>
+      {address && (
+        <div className="actions">
+          <Action label="Use another account" run={() => account.signIn()} />
+          <Action label="Disconnect" run={() => account.signOut()} />
+        </div>
+      )}
+    </section>
+  );
+}

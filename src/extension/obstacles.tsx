@@ -1,0 +1,88 @@
+// What the side panel shows in place of Start, and above a session, while something needs the person.
+import type { ReactNode } from "react";
+import { Banner } from "../panel/parts/banner.tsx";
+import { Blocker } from "../panel/parts/blocker.tsx";
+import { Button } from "../panel/parts/button.tsx";
+import { Action } from "./action.tsx";
+import type { Connection, ConnectionState } from "./api/connection.ts";
+import { AddressForm, ServerStanding } from "./api/server-forms.tsx";
+import { Message } from "./message.tsx";
+import type { Site } from "./site.ts";
+import type { Trouble } from "./tab-follower.ts";
+
+const SERVER_TITLES = {
+  checking: "One moment",
+  offline: "The server is not answering",
+  unpaired: "Pair this browser",
+  signed_out: "Sign in to your team",
+} as const;
+
+interface ServerBlockerProps {
+  readonly connection: Connection;
+  readonly status: Exclude<ConnectionState["status"], "ready">;
+}
+
+export function ServerBlocker({ connection, status }: ServerBlockerProps): ReactNode {
+  return (
+    <Blocker title={SERVER_TITLES[status]} pose={status === "offline" ? "asleep" : "idle"}>
+      <ServerStanding connection={connection} />
+      {status !== "checking" && <AddressForm connection={connection} />}
+    </Blocker>
+  );
+}
+
+export function NoDocument({ sites }: { readonly sites: readonly Site[] }): ReactNode {
+  const names = new Intl.ListFormat("en", { type: "disjunction" }).format(sites.map(({ name }) => name));
+  return (
+    <Blocker title="Open a document" pose="idle">
+      <p>This tab is not a document that the Duck can work on. Open one in {names}, in this window.</p>
+    </Blocker>
+  );
+}
+
+interface TroubleProps {
+  readonly trouble: Trouble;
+  retry(): void;
+}
+
+export function TroubleBlocker({ trouble: { site, problem }, retry }: TroubleProps): ReactNode {
+  const remedy = site.remedy(problem, retry);
+  return (
+    <Blocker title={remedy?.title ?? "This document cannot be opened"} pose={remedy?.controls ? "idle" : "puzzled"}>
+      <Message text={problem.message} />
+      {remedy?.controls}
+      <Button look={remedy?.controls ? "quiet" : undefined} onPress={retry}>
+        Try again
+      </Button>
+    </Blocker>
+  );
+}
+
+/** A session reports its own troubles. This adds the controls that only the site can give. */
+export function TroubleBanner({ trouble: { site, problem }, retry }: TroubleProps): ReactNode {
+  const remedy = site.remedy(problem, retry);
+  return (
+    remedy?.controls && (
+      <Banner tone="warning" actions={remedy.controls}>
+        {remedy.title}
+      </Banner>
+    )
+  );
+}
+
+export function MicrophoneBanner(): ReactNode {
+  const action = <Action label="Allow microphone" run={() => chrome.runtime.openOptionsPage()} />;
+  return (
+    <Banner icon="muted" actions={action}>
+      The microphone is not allowed yet, and a side panel cannot ask for it. You can still type.
+    </Banner>
+  );
+}
+
+export function RebuiltBanner({ reload }: { reload(): Promise<void> }): ReactNode {
+  return (
+    <Banner tone="warning" actions={<Action label="Reload extension" run={reload} />}>
+      The extension has been rebuilt and needs a reload. That ends an open session and closes this panel.
+    </Banner>
+  );
+}

@@ -1,0 +1,56 @@
+import "../panel/theme.css";
+import "./extension.css";
+import { createRoot } from "react-dom/client";
+import { z } from "zod";
+import { isSameDocument } from "../browser/history.ts";
+import { createWorkbench } from "../browser/workbench.ts";
+import { chosenAddress, connect, network } from "./api/connect.ts";
+import { watchMicrophonePermission } from "./microphone-permission.ts";
+import { watchForRebuild } from "./rebuild.ts";
+import { onTalkShortcut } from "./shortcut.ts";
+import { SidePanel } from "./side-panel.tsx";
+import { createSites } from "./sites.ts";
+import { slot } from "./storage.ts";
+import { TabFollower } from "./tab-follower.ts";
+
+const [{ connection, documentsAccount }, { id: windowId = chrome.windows.WINDOW_ID_NONE }, microphone] =
+  await Promise.all([connect(), chrome.windows.getCurrent(), watchMicrophonePermission()]);
+
+const workbench = createWorkbench({
+  api: connection.api,
+  settingsStorage: slot("local", "settings", z.unknown()),
+  speechUrl: chrome.runtime.getURL("speech/"),
+});
+const sites = createSites(network, documentsAccount);
+const follower = new TabFollower({
+  tabs: chrome.tabs,
+  windowId,
+  sites,
+  onDocument: (host, title) => workbench.setDocument(host, title),
+  onClosed(identity) {
+    if (isSameDocument(identity, workbench.store.getState().bound)) void workbench.end("document_closed");
+  },
+});
+
+connection.store.subscribe(({ status }) => {
+  if (status !== "ready") return;
+  void workbench.connect();
+  follower.retry();
+});
+// The server may have been stopped, or this browser signed out, since the last check.
+workbench.outbox.store.subscribe(({ uploadProblem: problem }, before) => {
+  if (problem && problem.code !== before.uploadProblem?.code) void connection.check();
+});
+chosenAddress.onChange(() => void workbench.end().then(() => location.reload()));
+
+const lifetime = new AbortController();
+addEventListener("pagehide", () => {
+  lifetime.abort();
+  void workbench.end();
+});
+
+const rebuilt = watchForRebuild(network, lifetime.signal);
+const talkShortcut = await onTalkShortcut(windowId, () => workbench.toggleTalking());
+createRoot(document.body.appendChild(document.createElement("div"))).render(
+  <SidePanel {...{ workbench, connection, follower, sites, microphone, rebuilt, talkShortcut }} />,
+);
