@@ -6,7 +6,8 @@ const BLOCK_TAGS =
   "menuitem|nav|noframes|ol|optgroup|option|p|param|search|section|summary|table|tbody|td|tfoot|th|thead|title|tr|" +
   "track|ul";
 const BLOCK_TAG = new RegExp(`^</?(?:${BLOCK_TAGS})(?: |/?>|$)`, "i");
-const LONE_TAG = /^<\/?[a-z][a-z\d-]*(?: [^<>]*|\/)?> *$/i;
+const ATTRIBUTE = / +[a-z_:][\w.:-]*(?: *= *(?:[^ "'=<>`]+|'[^']*'|"[^"]*"))?/.source;
+const LONE_TAG = new RegExp(`^<(?:[a-z][a-z\\d-]*(?:${ATTRIBUTE}){0,64} */?|/[a-z][a-z\\d-]* *)> *$`, "i");
 const RAW_TAG = /^<(pre|script|style|textarea)(?:[ >]|$)/i;
 const RAW_TAG_END = /<\/(?:pre|script|style|textarea)>/i;
 const DECLARATIONS = [
@@ -28,7 +29,7 @@ export function expandTabs(line: string): string {
 }
 
 export function isRule(line: string): boolean {
-  return /^(?:-[ -]*|\*[ *]*|_[ _]*)$/.test(line) && line.replaceAll(" ", "").length >= 3;
+  return /^(?:-[ -]*|\*[ *]*|_[ _]*)$/.test(line) && /^(?:[^ ] *){3}/.test(line);
 }
 
 export function atxHeading(line: string): { level: number; title: string } | undefined {

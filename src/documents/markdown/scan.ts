@@ -31,7 +31,7 @@ type OpenLeaf = { -readonly [Key in keyof Leaf]: Leaf[Key] };
 type Container = { readonly kind: "quote" } | { readonly kind: "item"; readonly from: number; readonly indent: number };
 
 /** Markers nested deeper than this are read as text. */
-const MAX_DEPTH = 100;
+const MAX_DEPTH = 32;
 const CODE_INDENT = 4;
 
 /** `from` is the start of a line. Offsets are into the whole of `text`. */
@@ -68,12 +68,15 @@ class Scanner {
   #words = "";
   #line = "";
   #span: Span = { from: 0, to: 0 };
+  /** How far the containers' markers reach, and what follows them once its indentation is dropped. */
   #column = 0;
+  #content = "";
 
   take(line: string, span: Span): void {
+    if (line === "" && this.#line === "") return;
     this.#line = line;
     this.#span = span;
-    this.#column = 0;
+    this.#passMarker(0);
     const matched = this.#continueContainers();
     const isContinued = matched === this.#containers.length;
     if (isContinued && this.#continueLiteral()) return;
@@ -81,25 +84,27 @@ class Scanner {
     const paragraph = opened.length === 0 && this.#open?.kind === "paragraph" ? this.#open : undefined;
     if (paragraph && this.#continueParagraph(paragraph, isContinued)) return;
     const followsRow = isContinued && opened.length === 0 && this.#open?.kind === "row";
-    this.#containers.splice(matched, MAX_DEPTH, ...opened);
+    this.#containers.length = matched;
+    this.#containers.push(...opened);
     this.#open = undefined;
     if (this.#content) this.#startLeaf(followsRow);
     else if (opened.at(-1)?.kind === "item") this.#add("empty_item");
   }
 
   get #indent(): number {
-    return spacesAt(this.#line, this.#column);
+    return this.#line.length - this.#content.length - this.#column;
   }
 
-  get #content(): string {
-    return this.#line.slice(this.#column + this.#indent);
+  #passMarker(column: number): void {
+    this.#column = column;
+    this.#content = this.#line.slice(column + spacesAt(this.#line, column));
   }
 
   #continueContainers(): number {
+    const last = this.leaves.at(-1);
     const unmatched = this.#containers.findIndex((container, depth) => {
       if (container.kind === "quote") return !this.#takeQuoteMarker();
       // An item that is still empty ends at a blank line.
-      const last = this.leaves.at(-1);
       if (!this.#content)
         return last?.kind === "empty_item" && last.from === container.from && last.depth === depth + 1;
       if (this.#indent < container.indent) return true;
@@ -112,7 +117,7 @@ class Scanner {
   #takeQuoteMarker(): boolean {
     const at = this.#column + this.#indent;
     if (this.#indent >= CODE_INDENT || this.#line[at] !== ">") return false;
-    this.#column = at + (this.#line[at + 1] === " " ? 2 : 1);
+    this.#passMarker(at + (this.#line[at + 1] === " " ? 2 : 1));
     return true;
   }
 
@@ -127,7 +132,7 @@ class Scanner {
       if (width === undefined) break;
       const indent = this.#indent + width;
       opened.push({ kind: "item", from: this.#span.from, indent });
-      this.#column += indent;
+      this.#passMarker(this.#column + indent);
     }
     return opened;
   }
