@@ -27,7 +27,7 @@ const FIRST_EXTRA = 0x80;
 const CONTROLS = /(?![\t\n\v\f\r\x7F-\x9F])\p{Cc}/gu;
 const SAMPLE_LENGTH = 8192;
 /** Random bytes hold about 11% control characters, and text in a legacy encoding next to none. */
-const MOST_CONTROLS = 0.03;
+const MOST_CONTROLS = 0.04;
 /** Random UTF-16 holds 0.2% ASCII. Text in any script has at least its spaces, markup and line breaks. */
 const LEAST_ASCII = 0.02;
 
@@ -79,6 +79,8 @@ function decodeUtf16(bytes: Buffer, form: Form): Decoded | undefined {
 
 /** Without a mark, the right byte order is the one that yields more ASCII. */
 function guessUtf16(bytes: Buffer): Decoded | undefined {
+  // UTF-8 with a stray NUL would pass for Chinese.
+  if (isUtf8(bytes) && share(bytes.toString("latin1", 0, SAMPLE_LENGTH), CONTROLS) <= MOST_CONTROLS) return undefined;
   const [best] = UTF_16_FORMS.flatMap(({ encoding }) => decodeUtf16(bytes, { encoding, mark: NO_MARK }) ?? [])
     .map((decoded) => ({ decoded, ascii: share(decoded.raw, /[\t\n\r -~]/g) }))
     .sort((a, b) => b.ascii - a.ascii);
