@@ -1,6 +1,6 @@
 import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import * as Y from "yjs";
 import { tempFolder } from "../../../test/support/temp.ts";
 import { COLLAB_TEXT } from "../../contracts/routes/files.ts";
@@ -105,7 +105,7 @@ describe("a save of typing", () => {
   it("gives way to another program's save at the last moment, and then merges with it", async () => {
     const { start, read, replace } = world("one\ntwo\n");
     const tab = new Y.Doc();
-    const live = await start(tab, (moment, { staged }) => staged && moment === "after" && replace("two", "TWO"));
+    const live = await start(tab, (_, { staged }) => staged && read().includes("two") && replace("two", "TWO"));
     textOf(tab).insert(3, "!");
     await live.sync();
     expect([read(), live.status.state]).toEqual(["one\nTWO\n", "saving"]);
@@ -148,5 +148,24 @@ describe("a save of typing", () => {
     replace("!", "");
     await (await start(tab)).sync();
     expect([read(), textOf(tab).toString()]).toEqual(["one\n", "one\n"]);
+  });
+});
+
+describe("a save by a program that read the file before our last one", () => {
+  it.each([
+    ["keeps the sentence that is being typed whole", " three", "# ONE\n\none two three\n"],
+    ["stands as it is once the typing has stopped", "", "# ONE\n\none\n"],
+  ])("%s", async (_, typed, expected) => {
+    const { start, read, path } = world("# One\n\none\n");
+    const tab = new Y.Doc();
+    const live = await start(tab);
+    vi.useFakeTimers({ toFake: ["performance"] });
+    onTestFinished(() => void vi.useRealTimers());
+    textOf(tab).insert(10, " two");
+    await live.sync();
+    textOf(tab).insert(14, typed);
+    writeFileSync(path, "# ONE\n\none\n");
+    await live.sync();
+    expect([read(), textOf(tab).toString()]).toEqual([expected, expected]);
   });
 });

@@ -6,8 +6,10 @@ import { spliced } from "./contents.ts";
 import type { DiskVersion } from "./disk.ts";
 import type { DiskFile } from "./disk-file.ts";
 import { charsetOf } from "./encoding.ts";
+import { isStorable } from "./guarded-change.ts";
 import type { Entry, Journal } from "./journal.ts";
 import { explain, fileProblem } from "./problems.ts";
+import { RecentSaves } from "./recent-saves.ts";
 import { Replicas } from "./replicas.ts";
 import { stage, sweep } from "./staging.ts";
 import { diffText } from "./text-diff.ts";
@@ -28,6 +30,7 @@ export class LiveText {
   readonly #file: DiskFile;
   readonly #options: LiveOptions;
   readonly #replicas: Replicas;
+  readonly #recent = new RecentSaves();
   #status: SaveStatus = { state: "saved" };
   #hasNews = false;
   /** Counts of updates from tabs: all of them, those in the journal, and those in the file. */
@@ -41,6 +44,10 @@ export class LiveText {
 
   get status(): SaveStatus {
     return this.#status;
+  }
+
+  get #isTyping(): boolean {
+    return this.#updates.saved < this.#updates.typed;
   }
 
   /** A file that has gone can still be opened from its journal, so that a tab's typing has somewhere to go. */
@@ -66,11 +73,11 @@ export class LiveText {
   /** Merges the file in and saves the typing. A failure becomes the status, and the typing waits in the journal. */
   async sync(): Promise<void> {
     try {
-      const version = await this.#file.readSettled();
+      const version = await this.#mend(await this.#file.readSettled());
       await this.absorb(version.contents.text);
       if (!version.isWritable) throw fileProblem("file_read_only", this.#file.path);
-      if (this.#updates.saved < this.#updates.typed) await this.#saveTyping(version);
-      this.#report({ state: this.#updates.saved < this.#updates.typed ? "saving" : "saved" });
+      if (this.#isTyping) await this.#saveTyping(version);
+      this.#report({ state: this.#isTyping ? "saving" : "saved" });
     } catch (error) {
       await this.#keepTyping().catch(() => {});
       this.#report(statusOf(explain(error, this.#file.path, "saved")));
@@ -88,7 +95,10 @@ export class LiveText {
   async absorb(text: string, made?: { readonly from: string; readonly splices: readonly TextSplice[] }): Promise<void> {
     const { savedText } = this.#replicas;
     if (text !== savedText) {
-      this.#replicas.changeSaved(made?.from === savedText ? made.splices : diffText(savedText, text), text);
+      const ours = made?.from === savedText ? made.splices : undefined;
+      if (ours) this.#recent.add(savedText);
+      else this.#recent.clear();
+      this.#replicas.changeSaved(ours ?? diffText(savedText, text), text);
       this.#hasNews = true;
     }
     if (!this.#hasNews) return;
@@ -98,12 +108,23 @@ export class LiveText {
     this.#hasNews = false;
   }
 
+  /** Only while a person is still typing. At any other time, what another program left out was meant to go. */
+  async #mend(version: DiskVersion): Promise<DiskVersion> {
+    const { contents, isWritable } = version;
+    if (!(this.#isTyping && isWritable) || contents.text === this.#replicas.savedText) return version;
+    const missed = this.#recent.missedBy(contents.text, this.#replicas.savedText);
+    if (missed.length === 0 || !isStorable(missed, charsetOf(contents.form))) return version;
+    await this.#file.save(version, spliced(contents, missed, this.#file.path));
+    return this.#file.readSettled();
+  }
+
   async #saveTyping(version: DiskVersion): Promise<void> {
     this.#replicas.makeStorable(charsetOf(version.contents.form));
     const { typed } = this.#updates;
     const update = this.#replicas.typing();
     const splices = diffText(version.contents.text, this.#replicas.sharedText);
     if (splices.length > 0 && !(await this.#write(version, splices, update))) return;
+    this.#recent.add(version.contents.text);
     this.#replicas.markSaved(update);
     await this.#record({ kind: "saved", update });
     this.#updates.saved = typed;
