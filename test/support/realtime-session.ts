@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { ApiClient } from "../../src/contracts/api-client.ts";
 import { randomId } from "../../src/contracts/clock.ts";
 import type { DuckError } from "../../src/contracts/errors.ts";
@@ -18,6 +19,9 @@ import { MemoryHost } from "./memory-host.ts";
 export const MINUTE = 60_000;
 export const PLAN = "# Plan\nWe want a cheap way to reach more people.\n## Launch\nThe beta ships in spring.";
 const SECRET_LIFE_MS = MINUTE;
+
+// A call has about a dozen parts that listen to its signal. Node still warns of a real leak.
+setMaxListeners(20);
 
 const MODELS: Models = {
   voices: ["realtime", "listener"],

@@ -178,6 +178,14 @@ describe("a dropped call", () => {
     expect(await session.restartVoice()).toMatchObject({ ok: true });
   });
 
+  it("does not try again when the account's quota is spent", async () => {
+    const { call, clock, failures, state } = await startRealtimeDuck();
+    failures.set("secret", new DuckError("openai_quota", "Add credit."));
+    call().carrier.closeConnection();
+    await clock.advance();
+    expect(state().problem?.code).toBe("openai_quota");
+  });
+
   it("waits as long as the server asks", async () => {
     const { call, clock, failures, state } = await startRealtimeDuck();
     failures.set("secret", new DuckError("rate_limited", "Too many.", { retryAfterMs: 20_000 }));

@@ -5,6 +5,7 @@ import type { UserTurn } from "../../session/voice.ts";
 import type { Call } from "./call.ts";
 import { briefingOf, isLongerThanBriefing, summaryOf, UNANSWERED } from "./handover.ts";
 import { type Dialler, type Placed, placeCall } from "./place-call.ts";
+import { mayPass } from "./problems.ts";
 import type { Cue } from "./replies.ts";
 import { Transcribers } from "./transcribers.ts";
 import { childOf, onAbort, until } from "./waiting.ts";
@@ -91,7 +92,7 @@ export class Line {
     const { signal } = this.#dialling;
     conversation.status("reconnecting");
     let lastError = cause;
-    while (this.#failures < RECONNECT_TRIES && waitAskedBy(lastError) <= LONGEST_WAIT_MS) {
+    while (this.#failures < RECONNECT_TRIES && mayPass(lastError) && waitAskedBy(lastError) <= LONGEST_WAIT_MS) {
       try {
         if (this.#failures++ > 0) await this.#backOff(this.#failures - 1, lastError, signal);
         return await this.open();

@@ -3,6 +3,14 @@ import { clip, oneLine } from "../../contracts/text.ts";
 import type { ServerEventOf, ServiceError } from "./server-events.ts";
 
 const DETAIL_LENGTH = 200;
+/** Our server's verdicts on the OpenAI account, which only its owner can change. */
+const LASTING_CODES = new Set([
+  "openai_bad_key",
+  "openai_quota",
+  "openai_no_model",
+  "openai_forbidden",
+  "openai_not_set_up",
+]);
 
 /** The service's words, fit to show and to store. An error can quote the secret that it refused. */
 export function detailOf({ message, code }: ServiceError): string {
@@ -46,6 +54,11 @@ export function replyFailed(error: ServiceError, retrying: boolean): Problem {
 export function replyCutShort({ status_details }: ServerEventOf<"response.done">["response"]): Problem {
   const why = status_details?.reason === "content_filter" ? "its content filter stopped it" : "it grew too long";
   return { code: "reply_cut_short", message: `OpenAI cut the reply short: ${why}. Try asking in another way.` };
+}
+
+/** Whether trying again could help. */
+export function mayPass(error: unknown): boolean {
+  return !(error instanceof DuckError && LASTING_CODES.has(error.code));
 }
 
 export function isOutOfQuota({ code }: ServiceError): boolean {
