@@ -46,9 +46,10 @@ export async function lazily<T>(loading: Promise<T>): Promise<T> {
   }
 }
 
-async function loadMind({ kind }: VoiceOrder, _api: ApiClient): Promise<Mind> {
+async function loadMind({ kind, models }: VoiceOrder, api: ApiClient): Promise<Mind> {
   if (kind === "listener") return (await import("../voice/on-device/minds/listener-mind.ts")).createListenerMind();
-  throw notOffered();
+  if (!models?.chat) throw notOffered();
+  return (await import("../voice/on-device/minds/chat-mind.ts")).createChatMind({ api, chat: models.chat });
 }
 
 function notOffered(): DuckError {

@@ -43,6 +43,7 @@ export class Workbench {
   readonly microphone: Microphone;
   readonly history: History;
   readonly #parts: WorkbenchParts;
+  readonly #keptIds = new Set<string>();
   #host: DocumentHost | undefined;
   #preparation: AbortController | undefined;
   #lookUp: Promise<void> = Promise.resolve();
@@ -54,8 +55,7 @@ export class Workbench {
     this.outbox = parts.outbox;
     this.microphone = parts.microphone;
     this.history = new History(parts.api, parts.outbox);
-    // Once a session has a gap it is never kept again, even if the setting comes back on.
-    parts.settings.store.subscribe(({ keepSessions }) => keepSessions || this.#store.setState({ kept: false }));
+    parts.settings.store.subscribe(({ keepSessions }) => keepSessions || this.#stopKeeping());
     parts.outbox.store.subscribe(({ gone }, before) => gone === before.gone || this.#forget(gone));
   }
 
@@ -75,9 +75,8 @@ export class Workbench {
   setDocument(host: DocumentHost | undefined, title = ""): void {
     const { document, bound, config } = this.#store.getState();
     this.#host = host;
+    if (isSameDocument(host?.identity, document) && title === document?.title) return;
     this.#store.setState({ document: host && { ...host.identity, title } });
-    if (host && isSameDocument(host.identity, bound) && title)
-      this.#store.setState({ bound: { ...host.identity, title } });
     if (isSameDocument(host?.identity, document)) return;
     this.#store.setState({ previous: undefined });
     if (config) void this.findPrevious();
@@ -172,8 +171,9 @@ export class Workbench {
       const order = this.#order(chosenVoice(settings, this.#store.getState().config), typingOnly);
       const session = await this.#prepare(host, order, resumeId);
       if (signal.aborted) return;
-      const { keepSessions: kept, costCapUsd } = settings;
-      const facts = { bound: document, kept, costCapUsd, typingOnly: order.typingOnly };
+      const kept = this.settings.store.getState().keepSessions;
+      if (kept) this.#keptIds.add(session.id);
+      const facts = { bound: document, kept, costCapUsd: settings.costCapUsd, typingOnly: order.typingOnly };
       this.#store.setState({ session, ...facts, preparing: false });
       this.#gateMicrophone(session);
       await session.start();
@@ -191,13 +191,13 @@ export class Workbench {
     if (stored && !isSameDocument(stored.record.document, host.identity)) {
       throw new DuckError("other_document", "That session is about another document. Open that one to resume it.");
     }
-    const { turnTaking, stance, privateNotes, costCapUsd, keepSessions } = order.settings;
+    const { turnTaking, stance, privateNotes, costCapUsd } = order.settings;
     const { previous } = this.#store.getState();
     return this.#parts.openSession({
       host,
       voice,
       costCapUsd,
-      keeper: keepSessions ? this.#keeper() : undefined,
+      keeper: this.#keeper(),
       controls: { turnTaking, stance, privateNotes: privateNotes || Boolean(stored?.record.privateNotes) },
       resume: stored && { id: stored.record.id, events: stored.events },
       previous: stored ? undefined : previous,
@@ -211,15 +211,16 @@ export class Workbench {
   }
 
   #keeper(): SessionKeeper {
-    let stopped = false;
-    const keeping = (): boolean => {
-      stopped ||= !this.settings.store.getState().keepSessions;
-      return !stopped;
-    };
     return {
-      append: (id, event) => keeping() && this.outbox.append(id, event),
-      complete: (record) => keeping() && this.outbox.complete(record),
+      append: (id, event) => this.#keptIds.has(id) && this.outbox.append(id, event),
+      complete: (record) => this.#keptIds.has(record.id) && this.outbox.complete(record),
     };
+  }
+
+  /** A session with a gap is never kept again, even if the setting comes back on. */
+  #stopKeeping(): void {
+    this.#keptIds.clear();
+    this.#store.setState({ kept: false });
   }
 
   #gateMicrophone({ store }: Session): void {

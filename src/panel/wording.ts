@@ -57,7 +57,7 @@ export function dollars(usd: number): string {
 
 export function duration(ms: number): string {
   if (ms < 1_000) return `${Math.round(ms)} ms`;
-  return ms < 60_000 ? `${(ms / 1_000).toFixed(ms < 10_000 ? 1 : 0)} s` : `${Math.round(ms / 60_000)} min`;
+  return ms < 60_000 ? `${Number((ms / 1_000).toFixed(ms < 10_000 ? 1 : 0))} s` : `${Math.round(ms / 60_000)} min`;
 }
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });

@@ -8,6 +8,7 @@ import { Button } from "../parts/button.tsx";
 import { ProblemBanner } from "../parts/problem-banner.tsx";
 import { PrivateNotesSwitch } from "../settings/conversation-fields.tsx";
 import { VoiceChoice } from "../settings/voice-choice.tsx";
+import { VOICE_NAMES } from "../wording.ts";
 import { LastSession } from "./last-session.tsx";
 import "./home.css";
 
@@ -25,13 +26,14 @@ export function Home({ blocker }: { readonly blocker: ReactNode }): ReactNode {
 function Ready({ title }: { readonly title: string }): ReactNode {
   const workbench = useWorkbench();
   const { config, problem, previous, preparing } = useWorkbenchState();
-  const canType = chosenVoice(useSettings(), config) !== "realtime";
+  const voice = chosenVoice(useSettings(), config);
+  const hasChoice = (config?.models?.voices.length ?? 0) > 1;
   // Until the server has said which voices it has, nobody can be told where their words would go.
   const busy = preparing || !config;
   return (
     <div className="home-sheet">
       <div className="home-hero">
-        <Duck pose={problem ? "puzzled" : "idle"} size={148} />
+        <Duck pose={problem ? "puzzled" : "idle"} size={previous || hasChoice ? 104 : 148} />
         <h3>Think it through, out loud</h3>
         <p>
           Talk about {title ? <strong dir="auto">{oneLine(title)}</strong> : "this document"}. The Duck takes notes as
@@ -41,12 +43,18 @@ function Ready({ title }: { readonly title: string }): ReactNode {
           <Button look="primary" icon="microphone" busy={busy} data-landing onPress={() => workbench.start()}>
             {preparing ? "Starting…" : "Start"}
           </Button>
-          {config && canType && (
+          {config && voice !== "realtime" && (
             <Button look="quiet" busy={busy} onPress={() => workbench.start({ typingOnly: true })}>
               Type instead
             </Button>
           )}
         </div>
+        {hasChoice && <p className="hint">Voice: {VOICE_NAMES[voice]}</p>}
+        {preparing && (
+          <Button small look="quiet" data-late onPress={() => workbench.end()}>
+            Cancel
+          </Button>
+        )}
       </div>
       <ProblemBanner problem={problem} tone="danger">
         {!config && (

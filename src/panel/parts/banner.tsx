@@ -13,8 +13,10 @@ export function Banner({ tone = "info", icon, actions, children }: BannerProps):
   return (
     <div className="banner" data-tone={tone} role={tone === "info" ? "status" : "alert"}>
       <Icon name={icon ?? (tone === "info" ? "info" : "warning")} size={16} />
-      <div className="banner-text">{children}</div>
-      {actions && <div className="actions">{actions}</div>}
+      <div className="banner-body">
+        <div>{children}</div>
+        {actions && <div className="actions">{actions}</div>}
+      </div>
     </div>
   );
 }

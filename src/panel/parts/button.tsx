@@ -1,4 +1,4 @@
-import type { ComponentProps, ReactNode } from "react";
+import type { ComponentProps, MouseEvent, ReactNode } from "react";
 import { Icon, type IconName } from "./icon.tsx";
 
 interface ButtonProps extends Omit<ComponentProps<"button">, "onClick" | "className"> {
@@ -11,12 +11,19 @@ interface ButtonProps extends Omit<ComponentProps<"button">, "onClick" | "classN
 }
 
 export function Button({ look, small, icon, busy, onPress, children, ...button }: ButtonProps): ReactNode {
+  function press(event: MouseEvent): void {
+    // By the second half of a double click, another button may have moved under the pointer: the next Apply, say.
+    const repeated = event.detail > 1 && button["aria-pressed"] === undefined;
+    if (busy || repeated) event.preventDefault();
+    else onPress?.();
+  }
+
   return (
     <button
       type="button"
       className={["button", look, small && "small"].filter(Boolean).join(" ")}
       aria-disabled={busy || undefined}
-      onClick={(event) => (busy ? event.preventDefault() : void onPress?.())}
+      onClick={press}
       {...button}
     >
       {icon && <Icon name={icon} size={small ? 15 : 18} />}

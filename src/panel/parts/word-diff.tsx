@@ -1,11 +1,12 @@
 import { Fragment, memo, type ReactNode } from "react";
 import type { Edit } from "../../contracts/events.ts";
 import { printable } from "../../contracts/text.ts";
+import type { Splice } from "../../documents/host.ts";
 import { wordSplices } from "../../documents/word-diff.ts";
 
 /** Screen readers pass over `del` and `ins` in silence, so the style sheet gives each a spoken label. */
 export const WordDiff = memo(function WordDiff({ before, after }: Pick<Edit, "before" | "after">): ReactNode {
-  const splices = wordSplices(before, after);
+  const splices = asPhrases(before, wordSplices(before, after));
   const part = (from = 0, to?: number): string => printable(before.slice(from, to));
   return (
     <span className="diff" dir="auto">
@@ -20,3 +21,15 @@ export const WordDiff = memo(function WordDiff({ before, after }: Pick<Edit, "be
     </span>
   );
 });
+
+/** Changed words with only a space between them read better as one change. */
+function asPhrases(before: string, splices: readonly Splice[]): Splice[] {
+  const phrases: Splice[] = [];
+  for (const splice of splices) {
+    const last = phrases.at(-1);
+    if (last && before.slice(last.to, splice.from) === " ") {
+      phrases.splice(-1, 1, { from: last.from, to: splice.to, text: `${last.text} ${splice.text}` });
+    } else phrases.push(splice);
+  }
+  return phrases;
+}

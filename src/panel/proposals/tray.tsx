@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { useStore } from "zustand";
 import type { EventOf } from "../../contracts/events.ts";
 import { printable } from "../../contracts/text.ts";
@@ -9,15 +9,25 @@ import { WordDiff } from "../parts/word-diff.tsx";
 import { ProposalCard } from "./proposal-card.tsx";
 import "./proposals.css";
 
-/** What waits for the user's decision, whichever tab is open. */
+const CARD_MARGIN_PX = 8;
+
+/** What waits for the user's decision, whichever tab is open. It shows the newest, unless one is being reworded. */
 export function Tray({ session }: { readonly session: Session }): ReactNode {
   const proposals = useStore(session.store, ({ record }) => record.proposals);
   const choice = useStore(session.store, (state) => state.choice);
   const pending = proposals.filter(({ status }) => status === "pending");
+  const tray = useRef<HTMLElement>(null);
+  const newest = choice?.id ?? proposals.at(-1)?.id;
+  useEffect(() => {
+    const { current } = tray;
+    const card = current?.lastElementChild;
+    if (newest && card instanceof HTMLElement && !current?.querySelector("textarea")) {
+      current?.scrollTo({ top: card.offsetTop - CARD_MARGIN_PX });
+    }
+  }, [newest]);
   if (pending.length === 0 && !choice) return null;
   return (
-    <Scroller label="Waiting for you" className="tray">
-      {choice && <ChoiceCard session={session} choice={choice} />}
+    <Scroller label="Waiting for you" className="tray" ref={tray}>
       {pending.map((proposal, index) => (
         <ProposalCard
           key={proposal.id}
@@ -26,6 +36,7 @@ export function Tray({ session }: { readonly session: Session }): ReactNode {
           position={pending.length > 1 ? `${index + 1} of ${pending.length}` : undefined}
         />
       ))}
+      {choice && <ChoiceCard session={session} choice={choice} />}
     </Scroller>
   );
 }

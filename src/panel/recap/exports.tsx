@@ -1,10 +1,8 @@
 import { type ReactNode, useState } from "react";
+import { download } from "../../browser/download.ts";
 import { recapAsMarkdown } from "../../contracts/recap.ts";
 import type { SessionRecord } from "../../contracts/record.ts";
 import { Button } from "../parts/button.tsx";
-
-/** Long enough for any browser to have begun the download. */
-const KEEP_URL_MS = 60_000;
 
 export function Exports({ record }: { readonly record: SessionRecord }): ReactNode {
   const [message, setMessage] = useState("");
@@ -40,10 +38,4 @@ export function Exports({ record }: { readonly record: SessionRecord }): ReactNo
       </p>
     </div>
   );
-}
-
-function download(name: string, type: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
 }

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { EventOf, SessionEvent } from "../../contracts/events.ts";
+import { parseJson } from "../../contracts/http.ts";
 import { printable } from "../../contracts/text.ts";
 import { Button } from "../parts/button.tsx";
 import { Icon } from "../parts/icon.tsx";
@@ -59,7 +60,16 @@ function Entry({ entry }: { readonly entry: EventOf<"tool" | "notice"> }): React
         {duration(ms)}
       </span>
       {problem && <p className="activity-problem">Failed: {printable(problem.message)}</p>}
-      <p className="hint activity-input">{printable(input)}</p>
+      <p className="hint activity-input">{printable(readable(input))}</p>
     </li>
   );
+}
+
+/** A tool's arguments without their JSON punctuation. Clipped ones no longer parse, and stay as they are. */
+function readable(input: string): string {
+  const parsed = parseJson(input);
+  if (typeof parsed !== "object" || parsed === null) return input;
+  return Object.entries(parsed)
+    .map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
+    .join(" · ");
 }

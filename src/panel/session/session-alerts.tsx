@@ -37,7 +37,7 @@ export function SessionAlerts({ session, offRecord }: SessionAlertsProps): React
       <Notices session={session} />
       {offRecord && (
         <Banner icon="hidden" actions={backOn}>
-          Off the record. Nothing you say is stored or filed.
+          Off the record
         </Banner>
       )}
     </>

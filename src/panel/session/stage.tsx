@@ -6,7 +6,7 @@ import { wantsAudio } from "../../session/voice.ts";
 import { useShell, useWorkbench, useWorkbenchState } from "../context.ts";
 import { Duck } from "../duck/duck.tsx";
 import { Button } from "../parts/button.tsx";
-import { IconButton } from "../parts/icon.tsx";
+import { Icon, IconButton } from "../parts/icon.tsx";
 import { dollars, VOICE_NAMES } from "../wording.ts";
 import { LevelMeter } from "./level-meter.tsx";
 import { moodOf } from "./status.ts";
@@ -25,6 +25,7 @@ export function Stage({ session, offRecord }: StageProps): ReactNode {
     useShallow((state) => moodOf(state, live)),
   );
   const status = useStore(session.store, (state) => state.status);
+  const privateNotes = useStore(session.store, ({ controls }) => controls.privateNotes);
   const open = status !== "ending" && status !== "ended";
   return (
     <div className="stage" data-off-record={offRecord || undefined} data-status={status}>
@@ -35,6 +36,11 @@ export function Stage({ session, offRecord }: StageProps): ReactNode {
         </p>
         {open && <Hearing session={session} live={live} />}
         <Bill session={session} />
+        {open && privateNotes && (
+          <p className="stage-line">
+            <Icon name="lock" size={12} /> Private notes
+          </p>
+        )}
       </div>
       <div className="actions">
         {open && <MicrophoneButton session={session} />}
@@ -73,7 +79,7 @@ function Bill({ session }: { readonly session: Session }): ReactNode {
   if (voice !== "realtime" && usd === 0) return <p className="stage-line">{VOICE_NAMES[voice]}</p>;
   return (
     <p className="stage-line bill" title="An estimate, from the usage that OpenAI reports">
-      {`About ${dollars(usd)}${costCapUsd === undefined ? "" : ` of ${dollars(costCapUsd)}`}`}
+      {costCapUsd === undefined ? `About ${dollars(usd)}` : `~${dollars(usd)} of ${dollars(costCapUsd)}`}
     </p>
   );
 }
@@ -114,7 +120,7 @@ function Loading({ session }: { readonly session: Session }): ReactNode {
   if (loading === undefined) return null;
   return (
     <label className="stage-row hint">
-      Loading speech recognition. Go ahead: what you say is kept.
+      Loading speech. Talk away: nothing is lost.
       <progress value={loading} />
     </label>
   );
