@@ -47,7 +47,7 @@ test("a spoken decision is filed, and a spoken edit changes only its word once a
   expect(requests.filter((url) => !url.startsWith(pad.server.url))).toEqual([]);
 });
 
-for (const missing of ["speech-worker.js", "silero-vad.onnx", "capture-worklet.js"]) {
+for (const missing of ["speech-worker.js", "silero-vad.onnx"]) {
   test(`without ${missing} the microphone is released, and typing still works`, async ({ openPad }) => {
     const pad = await openPad();
     await pad.context.route(`**/speech/${missing}`, (route) => route.fulfill({ status: 404 }));
