@@ -74,7 +74,9 @@ function fetchFrom(app: FastifyInstance): Fetch {
       signal: signal ?? undefined,
       payloadAsStream: true,
     });
-    return new Response(Readable.toWeb(reply.stream()) as ReadableStream, {
+    // As a closed connection would, this tells the route that nobody is reading any more.
+    const stream = reply.stream().once("close", () => reply.raw.res.destroy());
+    return new Response(Readable.toWeb(stream) as ReadableStream, {
       status: reply.statusCode,
       headers: Object.entries(reply.headers).map(([name, value]): [string, string] => [name, String(value)]),
     });
