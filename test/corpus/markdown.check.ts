@@ -39,7 +39,8 @@ async function checkFile(server: FileServer, original: Buffer) {
   const { section } = await document.reading();
   unwrap(await document.ensureSection());
   const installed = readFileSync(path);
-  if (section.state === "absent") assert(installed.subarray(0, original.length).equals(original), "it did not only append");
+  if (section.state === "absent")
+    assert(installed.subarray(0, original.length).equals(original), "it did not only append");
 
   const notes = LANES.map((lane) => ({ lane, text: `${NOTE} ${lane}`, done: false }));
   for (const note of notes) unwrap(await document.appendNote(note));

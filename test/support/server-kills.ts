@@ -38,7 +38,12 @@ export async function killRepeatedly(kills: number, seed: number) {
   const sessions = sessionsOf(api);
 
   // Each is a word of its own kind, such as "note7q", that must end up in the file once.
-  const acknowledged = { typed: [] as string[], notes: [] as string[], outside: [] as string[], events: [] as string[] };
+  const acknowledged = {
+    typed: [] as string[],
+    notes: [] as string[],
+    outside: [] as string[],
+    events: [] as string[],
+  };
   const unsaved: string[] = [];
   const faults = { lost: new Set<string>(), doubled: new Set<string>(), damaged: 0 };
   let isRunning = true;

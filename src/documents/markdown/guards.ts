@@ -8,6 +8,8 @@ import { MARKER_NAME } from "./markers.ts";
 const STRUCTURAL = [MARKER_NAME, "```", "~~~", "<!--", "-->"];
 /** Enough to tell which line breaks an appended section needs. */
 const TAIL_LENGTH = 2;
+/** Typing this close to an edit is a conflict: it may have lengthened a word, and would hide whether the edit landed. */
+const ANCHOR_MARGIN = 4;
 const UNANCHORED_MARGIN = 24;
 const WIDEST_MARGIN = 4096;
 
@@ -27,7 +29,7 @@ export function guardEdit(text: string, splices: readonly Splice[], anchor: Span
   const from = Math.min(splices[0]?.from ?? text.length, anchor?.from ?? text.length);
   const to = Math.max(splices.at(-1)?.to ?? from, anchor?.to ?? from);
   const quoted = anchor && anchor.to > anchor.from ? [text.slice(anchor.from, anchor.to)] : [];
-  for (let margin = anchor ? 1 : UNANCHORED_MARGIN; margin <= WIDEST_MARGIN; margin *= 4) {
+  for (let margin = anchor ? ANCHOR_MARGIN : UNANCHORED_MARGIN; margin <= WIDEST_MARGIN; margin *= 4) {
     const guarded = within(text, { from: Math.max(0, from - margin), to: to + margin }, splices);
     if (guarded.expected.text && countOccurrences(text, guarded.expected.text, 2) === 1) {
       return { ...guarded, ifMoved: { find: "once", tallies: tally(text, [...STRUCTURAL, ...quoted]) } };

@@ -24,12 +24,14 @@ export function createMarkdownHost({ api, path, presence }: MarkdownHostOptions)
 
   async function write(revision: string, splices: GuardedSplices, operationId: string): Promise<WriteResult> {
     writer = { id: writer?.id ?? operationId, sequence: (writer?.sequence ?? 0) + 1 };
+    const body = { ...splices, path, revision, operationId, writer };
     try {
-      const { result } = await api.call(changeFile, { body: { ...splices, path, revision, operationId, writer } });
-      return result;
+      return (await api.call(changeFile, { body })).result;
     } catch (error) {
       if (wroteNothing(error)) throw error;
-      return "unknown";
+      // The server knows a repeat. But one that has restarted does not, so only a yes settles it.
+      const again = await api.call(changeFile, { body }).catch(() => undefined);
+      return again?.result === "written" ? "written" : "unknown";
     }
   }
 

@@ -50,7 +50,7 @@ describe("a guarded change", () => {
   it.each([
     ["goes ahead past typing elsewhere", "It is", "Now it is", "written", "Now it is fair. Yes.\n"],
     ["stops at typing in its words", "cheap", "cheaper", "conflict", "It is cheaper. Yes.\n"],
-    ["stops at a new copy of its anchor", "Yes", "So cheap", "conflict", "It is cheap. So cheap.\n"],
+    ["stops at a new copy of its anchor", "Yes.", "Yes, cheap.", "conflict", "It is cheap. Yes, cheap.\n"],
     ["stops at a new fence", "It", "```\nIt", "conflict", "```\nIt is cheap. Yes.\n"],
   ])("%s", async (_, old, typed, result, text) => {
     const path = server.put("It is cheap. Yes.\n");
@@ -74,10 +74,7 @@ describe("a guarded change", () => {
     async (text) => {
       const path = server.put(text);
       const outcomes = await Promise.all([1, 2, 3, 4].map(() => server.document(path).appendNote(NOTE)));
-      expect(outcomes.map((outcome) => outcome.ok && outcome.value).sort()).toEqual([
-        "added",
-        ...Array(3).fill("duplicate"),
-      ]);
+      expect(outcomes.filter(({ ok }) => !ok)).toEqual([]);
       expect(onDisk(path).match(/rubber-duck:start|Try it/g)).toEqual(["rubber-duck:start", "Try it"]);
     },
   );

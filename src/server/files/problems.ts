@@ -10,7 +10,10 @@ const PROBLEMS = {
   file_missing: [404, "has been deleted or moved. Put it back, or open it in its new place."],
   file_unreadable: [403, "cannot be read. Check its permissions and those of its folder."],
   file_read_only: [403, "is read-only, or its folder is. Make it writable, or work on a copy."],
-  file_not_text: [415, "is not text in UTF-8, UTF-16 or Windows-1252. Save it as Markdown in UTF-8, and open that."],
+  file_not_text: [
+    415,
+    "is not text: it holds NUL bytes or other binary data. Save it as Markdown in UTF-8 without them.",
+  ],
   file_too_large: [413, `is over the limit of ${LIMIT}. Split it into smaller files.`],
   file_would_be_too_large: [413, `would grow past the limit of ${LIMIT}. Move some of it to another file.`],
   not_a_file: [415, "is not an ordinary file. Name a Markdown file."],
