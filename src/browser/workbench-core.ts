@@ -1,7 +1,7 @@
 import { createStore } from "zustand/vanilla";
 import type { ApiClient } from "../contracts/api-client.ts";
 import { type Clock, sleep } from "../contracts/clock.ts";
-import { DuckError, toProblem } from "../contracts/errors.ts";
+import { toProblem } from "../contracts/errors.ts";
 import type { EndReason, VoiceKind } from "../contracts/events.ts";
 import { getConfig, type Models } from "../contracts/routes/config.ts";
 import type { DocumentHost } from "../documents/host.ts";
@@ -188,9 +188,6 @@ export class Workbench {
       resumeId === undefined ? undefined : this.history.read(resumeId),
       Promise.race([this.#lookUp, sleep(this.#parts.clock, PREVIOUS_WAIT_MS)]),
     ]);
-    if (stored && !isSameDocument(stored.record.document, host.identity)) {
-      throw new DuckError("other_document", "That session is about another document. Open that one to resume it.");
-    }
     const { turnTaking, stance, privateNotes, costCapUsd } = order.settings;
     const { previous } = this.#store.getState();
     return this.#parts.openSession({

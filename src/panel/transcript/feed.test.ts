@@ -1,0 +1,31 @@
+import { expect, it } from "vitest";
+import { draft, stamp } from "../../../test/support/stored-sessions.ts";
+import { feedOf } from "./feed.ts";
+
+const heardAt = (spokenAt: number) => ({ ...draft.heard("Words"), spokenAt });
+const hold = { reason: "failed", message: "No room." };
+
+it("puts a turn whose words came late before the reply and the note that it led to", () => {
+  const said = { type: "said", turnId: "r", text: "Noted.", spokenAt: 150 };
+  const rows = feedOf(stamp([draft.note("A note"), said, heardAt(50)], 100));
+  expect(rows.map(({ type }) => type)).toEqual(["heard", "note", "said"]);
+});
+
+it("keeps one row for a note, in its first place, through a failure, a retry and a change", () => {
+  const note = draft.note("First wording", "n");
+  const revised = { type: "note_revised", noteId: "n", lane: "ideas", text: "Second wording", done: false, by: "user" };
+  const events = stamp([{ ...note, type: "note_held", hold }, heardAt(101), note, revised], 100);
+  expect(feedOf(events)).toMatchObject([
+    { id: "e0", type: "note", lane: "ideas", text: "Second wording" },
+    { id: "e1" },
+  ]);
+});
+
+it("shows an edit once it is applied, as it was adjusted, and then as undone", () => {
+  const proposal = { type: "proposal", proposalId: "p", before: "cheap", after: "fair", heading: "", reason: "" };
+  const adjusted = { type: "proposal_adjusted", proposalId: "p", after: "free" };
+  const events = stamp([proposal, adjusted, { type: "applied", proposalId: "p" }, { type: "undone", proposalId: "p" }]);
+  expect(feedOf(events.slice(0, 2))).toEqual([]);
+  expect(feedOf(events.slice(0, 3))).toMatchObject([{ type: "edit", after: "free", undone: false }]);
+  expect(feedOf(events)).toMatchObject([{ type: "edit", undone: true }]);
+});

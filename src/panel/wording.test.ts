@@ -1,0 +1,39 @@
+import { expect, it } from "vitest";
+import { moodOf } from "./session/status.ts";
+import { whatLeaves } from "./wording.ts";
+
+const state = (mode: string, provider: string) => ({
+  config: { mode, models: { chat: { model: "qwen", host: "gpu.lan" } } },
+  document: { provider },
+});
+
+it("promises that nothing leaves the machine only for the listener, on a local file and server", () => {
+  const promised = ["listener", "chat", "realtime"].flatMap((voice) =>
+    ["local", "team"].flatMap((mode) =>
+      ["markdown", "google-docs"]
+        .filter((provider) => whatLeaves(voice, state(mode, provider), true).includes("Nothing leaves"))
+        .map((provider) => [voice, mode, provider]),
+    ),
+  );
+  expect(promised).toEqual([["listener", "local", "markdown"]]);
+});
+
+it("names the host of the user's own model, and a team's store", () => {
+  expect(whatLeaves("chat", state("team", "google-docs"), true)).toMatch(/qwen at gpu\.lan.*team’s server/);
+});
+
+it.each([
+  [{}, true, "Listening"],
+  [{}, false, "Ready"],
+  [{ muted: true }, true, "Muted"],
+  [{ turnTaking: "push_to_talk" }, true, "Ready"],
+  [{ turnTaking: "push_to_talk", talking: true }, true, "Listening"],
+])("with controls %j and the microphone's light at %s, says %s", (controls, live, label) => {
+  expect(moodOf({ status: "listening", activities: [], controls }, live).label).toBe(label);
+});
+
+it("shows what the tools are doing, unless something matters more", () => {
+  const busy = { activities: ["drafting"], controls: {} };
+  expect(moodOf({ ...busy, status: "thinking" }, true).label).toBe("Drafting…");
+  expect(moodOf({ ...busy, status: "reconnecting" }, true).label).toBe("Reconnecting…");
+});
