@@ -16,5 +16,9 @@ const MATCHERS = (Object.keys(NAMES) as Lane[]).map((lane) => ({ lane, name: new
 
 /** The lane that a rule's `LANE_NAME` matched. */
 export function laneNamedIn(match: RegExpExecArray | null): Lane | undefined {
-  return MATCHERS.find(({ name }) => name.test(match?.groups?.lane ?? ""))?.lane;
+  return MATCHERS.find(({ name }) => name.test(nameIn(match)))?.lane;
+}
+
+export function nameIn(match: RegExpExecArray | null): string {
+  return match?.groups?.lane ?? "";
 }

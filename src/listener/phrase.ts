@@ -61,6 +61,11 @@ export function slice(phrase: Phrase, start: number, end: number = phrase.plain.
   return toPhrase(phrase.text.slice(words[0]?.from ?? 0, words.at(-1)?.to ?? 0));
 }
 
+/** Whether the speaker paused just before an offset of `plain`. */
+export function pausesAt({ words }: Phrase, offset: number): boolean {
+  return words.findLast(({ at }) => at < offset)?.pause ?? false;
+}
+
 /** What a rule's named group matched, as it was said. */
 export function captured(phrase: Phrase, match: RegExpExecArray, group: string): Phrase {
   const [start, end] = match.indices?.groups?.[group] ?? [0, 0];

@@ -2,59 +2,67 @@ import { anywhere, closing, opening, upTo } from "../phrase.ts";
 import { ADVERBS, CHOOSE, CHOOSING, type Cues, WE, WE_ARE } from "./vocabulary.ts";
 
 const SETTLED = "(final|settled|decided|agreed|locked( in)?|definite|official|set in stone|non negotiable|a done deal)";
-const HAVE = `${WE} ${ADVERBS}(have )?${ADVERBS}`;
+const WE_HAVE = `${WE} ${ADVERBS}(have )?${ADVERBS}`;
+/** A verb of choosing may only steer the talk: "let's keep going", "we're keeping well". */
+const NOT_STEERING =
+  "(?! (going|reading|talking|moving|thinking|scrolling|up|you|well|busy|fine|it (short|close)|to the (chase|next)" +
+  "|ahead to|an eye|(that|this) in mind|in mind|a look|my (fingers|voice)|for a (walk|coffee|run)|with the flow) )";
+/** "We are not sure", "we are not a bank": a state, and no refusal to act. */
+const REFUSED = "(going to |be )?(?!(getting|talking|feeling|kidding|going anywhere|being|know|see|need|have) )";
+/** Before "it is", these make a plain statement: "that is how it is". */
+const NO_CHOICE =
+  "(how|what|where|as|way|who|why|that|think|guess|whatever|is|there|here|if|sure|know|time|than|which|yes|but|and|hope|suppose|course|maybe|day|\\S+ly)";
 
 /** A choice that the speaker settles. */
 export const DECISION_CUES: Cues = {
   leads: [
-    // Reporting the choice.
+    // Reporting it: "we've decided", "I've made up my mind".
     anywhere(
-      `${HAVE}(decided|agreed(?! with )|(settled|landed) on|opted|resolved to|ruled out|committed to|locked in|voted (to|for))`,
+      `${WE_HAVE}(decided|agreed(?! with )|(settled|landed) on|opted|resolved to|ruled( \\S+){0,3} out|committed to|locked in)`,
+      `${WE_HAVE}(voted (to|for)|signed off on|plumped for|come down on|ended up (deciding|choosing|going with|picking))`,
+      `${WE} have ${ADVERBS}(chosen|picked(?! up )|selected|gone (with|for)|dropped|scrapped|approved|made (the|a|my|our) (call|choice))`,
+      `we (chose|picked(?! up ))|i chose to|${WE_ARE} ${ADVERBS}(agreed|decided|settled on|set on|sold on)`,
+      `${WE_HAVE}made (up (my|our) minds?|my mind up)|(my )?mind('s| is) made up|it (is|has been) ${ADVERBS}(decided|agreed|settled|official)`,
+      "(my|our|the) (final (call|choice|answer|word|pick)|verdict|winner) is(?! (in|due|announced|expected) )",
+      "(my|our) (call|choice|pick) is|the plan is (now )?(to|that)",
     ),
-    anywhere(
-      `${WE} have ${ADVERBS}(chosen|picked(?! up )|gone (with|for)|dropped|scrapped|made (the|a|my|our) (call|choice|decision))`,
+    // Declaring it: "that settles it", "I'm calling it".
+    opening(
+      "(that is )?(decided|agreed|settled|done|sold|deal|sorted)(?= (then )?(we|i|the|it|no|to|lets) )",
+      "that (settles|decides) it|final (answer|call)|verdict|i am (calling it|making the call|putting my foot down)(?! a (day|night) )",
+      "no more (debate|dithering|back and forth)|enough (debate|dithering)",
     ),
-    anywhere(`we (chose|picked(?! up ))|${WE} chose to|${WE_ARE} ${ADVERBS}(agreed|decided|settled on|set on|sold on)`),
+    // Making it: "let's go with", "we're dropping".
     anywhere(
-      `${HAVE}made up (my|our) minds?|my mind is made up|it (is|has been|was) ${ADVERBS}(decided|agreed|settled)`,
+      `${WE_ARE} ${ADVERBS}(not )?(${CHOOSING}|going to ${ADVERBS}${CHOOSE})${NOT_STEERING}`,
+      `(lets|${WE} will|${WE} shall) ${ADVERBS}(not )?${CHOOSE}${NOT_STEERING}`,
+      `lets ${ADVERBS}(make (it|the)|do (it|the|that)|leave|set|ship|launch|hold|remove|put|price|limit|move (the|it)|agree)`,
+      `(we are|i am) (definitely|officially) \\S+ing|we will (definitely|officially)|we are (moving|pushing) (the|it|to)`,
     ),
     opening(
-      `(that is |it is )?(decided|agreed|settled|official)(?= (we|i|the|it|no|to|that|then|on) )|that settles it|final answer|verdict`,
+      `(going|sticking|go|stick) with(?! (the flow|me) )|we (go|stick|stay) with|${upTo(3)}wins(?= (we|i|so|then) )`,
     ),
+    // Refusing: "we're not doing the fair".
     anywhere(
-      "(my|our|the) (final (call|choice|answer|word|pick)|verdict|winner) is|(my|our) (call|choice|pick) is|the plan is (now )?(to|that)",
+      `we are ${ADVERBS}(not|no longer) ${REFUSED}\\S+ing|we (are not going to|will not) ${REFUSED}\\S+`,
+      `i am (definitely not|no longer) \\S+ing|lets not (do|bother|ship|add|build|offer|support|include)`,
     ),
-    // Making it.
-    anywhere(`${WE_ARE} ${ADVERBS}(not )?${CHOOSING}`, `${WE_ARE} ${ADVERBS}(not )?going to ${ADVERBS}${CHOOSE}`),
-    anywhere(
-      `(lets|${WE} will|${WE} shall) ${ADVERBS}(not )?${CHOOSE}(?! (going|reading|talking|moving|thinking|up|you|it short|to the (chase|next)|ahead to|an eye|that in mind|in mind|a look) )`,
-    ),
-    anywhere(
-      `lets ${ADVERBS}(make (it|the)|do (it|the|that)|leave|set|ship|launch|hold|stop|remove|put|price|limit|move (the|it)|agree|not (do|bother|ship|add|build|offer|support))`,
-    ),
-    anywhere(
-      `we (are|will) ${ADVERBS}(not|no longer) (going to |be )?(?!(sure|certain|there|done|ready|getting|talking|know|see|even|quite|really|very|the|an?|in|at|that) )\\S+`,
-    ),
-    anywhere(
-      `${WE_ARE} (definitely|officially) \\S+ing|we will (definitely|officially)|(?<!(you|they|to) )go with(?= \\S+ ${upTo(3)}then )`,
-    ),
-    opening(`(going|sticking|go|stick) with(?! (the flow|me) )`),
-    anywhere(`(from now on|from here on|going forward) ${upTo(1)}(we|i|all|every|no|the)`),
+    // Setting a rule.
+    anywhere("(from now on|from here on|going forward) (?!i am )\\S+"),
   ],
   marks: [
-    // "Postgres it is", but not "that is just how it is".
-    new RegExp(
-      `^${upTo(6)}(?<!(how|what|where|as|way|who|why|that|think|guess|whatever|is|there|here|if|sure|know|time|than|which|yes|but|and|hope|suppose) )(?<= )it is (then )?$`,
-      "d",
-    ),
+    // "Postgres it is."
+    opening(`${upTo(6)}(?<= )(?<!(^| )${NO_CHOICE} )it is(?= (then )?$| then )`),
     anywhere(
-      "(is|are) (officially|definitely) (out|in|off|on|dead|cancelled)|(is|are) (now )?off the table|gets my vote",
+      "(is|are) (officially|definitely) (out|in|off|on|dead|cancelled)|(is|are) (now )?off the table",
+      "gets (my vote|the (green light|go ahead))|(giving|gave) (it|\\S+ \\S+) the (green light|go ahead)",
     ),
   ],
   tags: closing(
-    `(that|this|it) is ${ADVERBS}${SETTLED}( now| then)?|that is that|that settles (it|that)|(that is )?(my |our )?final (answer|call|word)`,
-    "(that is|this is) (the|my|our) (call|plan|choice|pick|verdict)|end of (discussion|story|debate)|case closed|done deal|full stop",
-    "(and )?be done with it|no (more )?(debate|going back|arguments?|dithering)|lock (it|that) in|decision made|done and dusted",
-    `${WE_ARE} not (reopening|revisiting|changing) (that|it|this|my mind)|${WE} have decided|my mind is made up|i have made up my mind`,
+    `(that|this|it) is ${ADVERBS}${SETTLED}( now| then)?|that is that|that settles (it|that)|decision made`,
+    "(that is )?(my |our )?final (answer|call|word)|(that is|this is) (the|my|our) (call|plan|choice|pick|verdict)",
+    "end of (discussion|story|debate)|case closed|done deal|done and dusted|(?<=^(no|we) .{1,200})(full stop|period|done)",
+    "(and )?be done with it|no (more )?(debate|going back|arguments?|dithering)|lock(ing)? (it|that) in",
+    `${WE_ARE} not (reopening|revisiting|changing|doing) (that|it|this|my mind)|${WE} have decided|i have made up my mind`,
   ),
 };

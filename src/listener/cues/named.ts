@@ -1,5 +1,6 @@
-import { LANE_NAME, type Lane, laneNamedIn } from "../lanes.ts";
-import { closing, opening, type Phrase, slice, upTo, whole } from "../phrase.ts";
+import { type Lane, laneNamedIn, nameIn } from "../lanes.ts";
+import { captured, opening, type Phrase, pausesAt, slice, whole } from "../phrase.ts";
+import { ANNOUNCING, EQUATING, FILING, HEADING, QUALIFIED_HEADING, THIS, TRAILING, WRAPPING } from "./headings.ts";
 import { ASKING, AUXILIARY, ERRAND, WHETHER } from "./vocabulary.ts";
 
 /** A lane that the speaker named, and the rest of what they said. `body` is empty when the name stood alone. */
@@ -8,83 +9,57 @@ export interface Naming {
   readonly body: Phrase;
 }
 
-const ADJECTIVES =
-  "((another|one|more|other|new|next|first|second|third|last|final|firm|official|executive|quick|rough|small|little|tiny" +
-  "|big|bigger|biggest|key|main|real|major|important|urgent|immediate|concrete|obvious|crazy|wild|silly|random|fun|half baked|vague" +
-  "|possible|alternative|related|remaining|outstanding|unresolved|unanswered|lingering|nagging|hard|tricky|design|product|side|bonus) ){0,3}";
-const ARTICLE = "((an?|the|my|our|this) )?";
-const LIST = "( (list|lane|section|pile|column|log|bucket))?";
-/** What may trail a lane's name without being part of the note. */
-const ASIDE =
-  "( (for (later|me|us|now|the (list|record|team|pile)|myself)|here|then|though|now|made|(number )?(one|two|three)(?= (is|we|i) )|number \\S+" +
-  "|to (park|consider|resolve|answer|settle|come back to|think about|explore|log|note|record)|that is still (open|unanswered)" +
-  "|(that )?(i|we) (still )?(have|had|keep coming back to|(can not|have not|need to) (answer|answered|resolve|resolved|settle))( yet)?(?! (is )?to )|(that )?remains)){0,2}";
+interface Heading extends Naming {
+  readonly match: RegExpExecArray;
+  /** Whether a pause, or nothing at all, follows the name. */
+  readonly setApart: boolean;
+}
 
-const FILE =
-  "(add|note|log|record|put|file|capture|write|jot|mark|save|park|flag|stick|pop|create|take down|make a note of)";
-const THIS = "(this|that|it|one|this one|that one|the following)";
-const AS = "(as|under|in|on|to|into|onto|with)";
-
-/** "Log a decision", "put this under open questions", "for the ideas list". */
-const FILING = opening(
-  `((please|can you|could you|lets|i want to|i will|let me) )?${FILE} (${THIS} )?(down )?(${AS} )?${ARTICLE}${ADJECTIVES}${LANE_NAME}${LIST}( down)?${ASIDE}`,
-);
-const ADDRESSING = opening(
-  `((this is |here is )?(another )?(one|something) )?(for|under|on) ${ARTICLE}${LANE_NAME}${LIST}`,
-);
-/** "Here's a question", "I've got an idea". */
-const ANNOUNCING = opening(
-  `(here is|(i|we) have( got)?|i (have )?just had|i have had|got|just|(that|this|which) (gives me|raises|leaves( us with)?)|there is (still|also)) ` +
-    `(an?|another|one( more)?|my|our|the) (?!(good|bad|great|terrible|fair|better|general|clear) )${upTo(2)}${LANE_NAME}${ASIDE}`,
-);
-/** "Our next step is to", "another idea would be". */
-const EQUATING = opening(
-  `(?<owner>(an?|the|my|our|your) )?${ADJECTIVES}${LANE_NAME}${ASIDE}( (for|on|from|after|about) \\S+( \\S+)?)? (?<verb>is|are|(would|could|might|will|should) be)`,
-);
-const BARE = opening(`(an? )?${ADJECTIVES}${LANE_NAME}${LIST}${ASIDE}`);
-/** "Add call the plumber to my next steps." */
-const WRAPPING = whole(`${FILE} (down )?(?<body>.+?) ${AS} ${ARTICLE}${LANE_NAME}${LIST}`);
-/** "… that's a decision", "… put that under ideas". */
-const TRAILING = [
-  `((and|so|but) )?((that|this|which|it)( one)? (is|remains)|there is|is|remains) (still |just |only |now )?(an?|another|one|my|our|the(?! idea )) ${ADJECTIVES}`,
-  `((and|so) )?(${FILE}|call|count|consider) ${THIS} (down )?(${AS} )?${ARTICLE}${ADJECTIVES}`,
-  `(that|this) (goes|belongs|can go) ${AS} ${ARTICLE}|(that is )?(one|another) for ${ARTICLE}|just an? ${ADJECTIVES}`,
-].map((wording) => closing(`(${wording})${LANE_NAME}${LIST}${ASIDE}`));
-
-/** After a lane's name these make it a mere noun: "decision trees", "the idea of", "question four". */
+/** After a lane's name, these show it to be a mere noun: "decision trees", "the idea of", "tasks are". */
 const MAKES_A_NOUN = opening(
-  "trees?|makers?|making|fatigue|theory|points?|matrix|tables?|logs?|records?|rights|process|support|boundar(y|ies)|paralysis|time|day",
-  "generation|boards?|box|marks?|banks?|lists?|apps?|managers?|management|queues?|force|runners?|letters?|e?mails?|of|like|from|by|and|or",
-  "(is|are|was|were|has|had|have)(?! (to|we) )|came|comes?|went|gets?(?= \\S+ed )|got|seems?|seemed|tends?|took|takes|can|will|that(?! (we|i) )|which",
+  "trees?|makers?|making|fatigue|theory|points?|matrix|tables?|rights|process|support|boundar(y|ies)|paralysis|day",
+  "generation|boards?|box|marks?|banks?|apps?|managers?|management|queues?|force|runners?|letters?|time",
+  "(?!(gets?|needs?|is|was|has) )\\S+ (is|are|was|were) (\\S+ed|sent|shown|kept|written) (in|on|at|by|automatically)",
+  "(is|are|was|were|has|had|have)(?! (to|we) )|came|comes?|went|got|gets|goes|seems?|seemed|tends?|took|takes|can|will",
+  "of|like|from|by|and|or|which|once|when|to make|in (my|the|mind)|at",
 );
-const ASKS = opening(ASKING, "if|about|regarding");
+const ASKS = opening(ASKING, "if|about|regarding|around|as to");
+const STARTS_A_CLAUSE = opening("i|we|lets|what if|how about|maybe|the|an?|no|all|every");
 const STARTS_WORK = opening(
-  ERRAND,
-  "i|we|to|for|someone|get|make|add|put|do(?! not)",
-  "\\S+ (to|will|should|needs to)",
+  `${ERRAND}(?! (is|was|are|were|goes|went) )`,
+  "i|we|to|for|someone|get|make|add|put|\\S+ (to|will|should|needs to|the|an?|my|our)",
 );
-const VAGUE_NAME = /^(?:actions?|tasks?|follow ups?|reminder|suggestion|ideas|decisions)$/;
-const NOT_A_TO_DO = opening("this|that|so|it|the|an?|any|anything|well|with|their|his|her|what");
+/** Names that are as often everyday words. */
+const VAGUE_NAME = /^(?:actions?|tasks?|follow ups?|reminder|ideas|decisions|questions)$/;
+const NOT_A_TO_DO = opening("this|that|so|it|the|an?|any|anything|well|with|their|his|her|what|justice|otherwise|list");
+
 /** What makes "the … is" a note, as against a remark such as "the decision is theirs". */
 const COMPLEMENTS: Readonly<Record<Lane, RegExp>> = {
   ideas: opening("to|that|we|i|\\S+ing (an?|the)"),
-  decisions: opening("to|that|not to|we|i|no|made(?= (we|i) )|final(?= (we|i) )"),
-  questions: opening(ASKING, "if"),
+  decisions: opening("to|that|not to|we|i|no|(made|final|this|simple)(?= (we|i|the) )"),
+  questions: opening(ASKING, "if|this(?= \\S)"),
   next_steps: opening(
-    "to|for \\S+ to|that|we|i|(?!(missing|interesting|boring|confusing|nothing|something) )\\S+ing",
+    "to|for \\S+ (\\S+ )?to|that|we|i|(?!(missing|interesting|boring|confusing|\\S*thing) )\\S+ing",
     ERRAND,
   ),
 };
 const REMARK = opening(
-  "that|it|this|simple|good|bad|great|not|so|very|too|always|never|just|on|in|only|still|better|worth",
+  "it|simple|good|bad|great|not|so|very|too|always|never|on|in|only|still|better|worth|\\S+(ly|ed)",
 );
-const JOINT = opening(`(is )?(to|that(?! ${AUXILIARY} ))|is(?= ${WHETHER} )|which is|namely|as follows|saying`);
+const ONLY_THIS = whole(THIS);
+const JOINT = opening(
+  `(is )?(to|that(?! ${AUXILIARY} ))|is(?= ${WHETHER} )|(made|this)(?= (we|i|the|${ASKING}) )|which is|namely|as follows`,
+);
 
 /** The lane that a phrase names outright, at its start or its end. */
 export function namingIn(phrase: Phrase): Naming | undefined {
-  return (
-    filed(phrase) ?? equated(phrase) ?? announced(phrase) ?? headed(phrase) ?? wrapped(phrase) ?? namingAtEnd(phrase)
-  );
+  const naming =
+    headed(phrase, FILING, isFiled) ??
+    headed(phrase, EQUATING, isEquated) ??
+    headed(phrase, ANNOUNCING, isAnnounced) ??
+    headed(phrase, HEADING, isHeaded) ??
+    wrapped(phrase);
+  return naming ?? namingAtEnd(phrase) ?? headed(phrase, QUALIFIED_HEADING, isQualified);
 }
 
 export function namingAtEnd(phrase: Phrase): Naming | undefined {
@@ -96,79 +71,65 @@ export function namingAtEnd(phrase: Phrase): Naming | undefined {
   return describes ? undefined : { lane, body: slice(phrase, 0, match.index) };
 }
 
-function filed(phrase: Phrase): Naming | undefined {
-  const addressed = ADDRESSING.exec(phrase.plain);
-  const isAddressed = addressed && (pausesAfter(phrase, addressed) || /s $|list|pile/.test(addressed[0]));
-  const naming = after(phrase, FILING.exec(phrase.plain) ?? (isAddressed ? addressed : null));
-  return naming && !isMereNoun(naming) ? withoutJoint(naming) : undefined;
+function headed(phrase: Phrase, rules: readonly RegExp[], fits: (heading: Heading) => boolean): Naming | undefined {
+  for (const rule of rules) {
+    const match = rule.exec(phrase.plain);
+    const lane = laneNamedIn(match);
+    if (!match || !lane) continue;
+    const body = slice(phrase, match[0].length);
+    const setApart = !body.plain || pausesAt(phrase, match[0].length);
+    if (fits({ lane, body, match, setApart }))
+      return { lane, body: slice(body, JOINT.exec(body.plain)?.[0].length ?? 0) };
+  }
+  return undefined;
 }
 
-function announced(phrase: Phrase): Naming | undefined {
-  const naming = after(phrase, ANNOUNCING.exec(phrase.plain));
-  if (!naming || isMereNoun(naming) || /^(?:to make|why|what (?!if)|how (?!about))/.test(notAsked(naming)))
-    return undefined;
-  return withoutJoint(naming);
+function isFiled(heading: Heading): boolean {
+  return heading.setApart || !isMereNoun(heading);
 }
 
-function equated(phrase: Phrase): Naming | undefined {
-  const match = EQUATING.exec(phrase.plain);
-  const naming = after(phrase, match);
-  if (!match || !naming) return undefined;
+function isAnnounced(heading: Heading): boolean {
+  // "I have an idea why" tells what the speaker knows.
+  const knows = heading.lane === "ideas" && /^(?:why|what(?! if)|how(?! about)|who) /.test(heading.body.plain);
+  return heading.setApart || !(knows || isMereNoun(heading));
+}
+
+function isEquated({ lane, body, match }: Heading): boolean {
   const { owner, verb = "" } = match.groups ?? {};
-  const isVague = VAGUE_NAME.test(match.groups?.lane ?? "") && !/^(?:my|our|another|one) /.test(match[0]);
-  const isOffered =
-    verb.endsWith(" be") || (naming.lane === "ideas" && owner !== "the " && !REMARK.test(naming.body.plain));
-  return !isVague && (isOffered || COMPLEMENTS[naming.lane].test(naming.body.plain)) ? withoutJoint(naming) : undefined;
+  const isOwn = owner !== "the " || / (?:i|we) /.test(match[0]);
+  if (VAGUE_NAME.test(nameIn(match)) && !/^(?:my|our|another|one|first) /.test(match[0])) return false;
+  if (verb.endsWith(" be") || COMPLEMENTS[lane].test(body.plain)) return true;
+  return isOwn && (lane === "ideas" || / ?action /.test(match[0])) && body.plain !== "" && !REMARK.test(body.plain);
 }
 
-/** The name as a heading: "Decision, we ship in March". With no pause after it, the next words must fit. */
-function headed(phrase: Phrase): Naming | undefined {
-  const match = BARE.exec(phrase.plain);
-  const naming = after(phrase, match);
-  if (!match || !naming) return undefined;
-  const name = match.groups?.lane ?? "";
-  const { plain } = naming.body;
-  if (!plain || pausesAfter(phrase, match)) return naming;
-  if (
-    /^an? /.test(match[0]) &&
-    !/ (?:for|to) /.test(match[0]) &&
-    !/^(?:we|i|what if) /.test(plain) &&
-    naming.lane !== "questions"
-  )
-    return undefined;
+function isHeaded(heading: Heading): boolean {
+  const { lane, body, match, setApart } = heading;
+  const name = nameIn(match);
+  if (setApart) return true;
   if (/^questions?$/.test(name))
-    return ASKS.test(plain) && !/^questions (?:are|were|have|can|will) /.test(phrase.plain) ? naming : undefined;
-  if (isMereNoun(naming) || (name === "to do" && NOT_A_TO_DO.test(plain))) return undefined;
-  return VAGUE_NAME.test(name) && !STARTS_WORK.test(plain) ? undefined : withoutJoint(naming);
+    return ASKS.test(body.plain) && !(name === "questions" && MAKES_A_NOUN.test(body.plain));
+  if (isMereNoun(heading) || /^that (?!we |i )/.test(body.plain)) return false;
+  if (/^an? /.test(match[0]) && lane !== "questions")
+    return STARTS_A_CLAUSE.test(body.plain) || / (?:for|to) /.test(match[0]);
+  if (match[0] === "to do " || match[0] === "to do list ") return !NOT_A_TO_DO.test(body.plain);
+  return !VAGUE_NAME.test(match[0].trim()) || STARTS_WORK.test(body.plain);
+}
+
+function isQualified({ lane, body, match, setApart }: Heading): boolean {
+  if (body.words.length < 3 || VAGUE_NAME.test(nameIn(match)) || nameIn(match) === "to do") return false;
+  return lane === "questions"
+    ? ASKS.test(body.plain) && (setApart || !MAKES_A_NOUN.test(body.plain))
+    : setApart || STARTS_A_CLAUSE.test(body.plain);
 }
 
 function wrapped(phrase: Phrase): Naming | undefined {
   const match = WRAPPING.exec(phrase.plain);
   const lane = laneNamedIn(match);
-  const [start, end] = match?.indices?.groups?.body ?? [];
-  if (!lane || start === undefined) return undefined;
-  const body = slice(phrase, start, end);
-  return whole(`${THIS}( down)?`).test(body.plain) ? undefined : { lane, body };
+  const body = match && captured(phrase, match, "body");
+  return lane && body && !ONLY_THIS.test(body.plain) ? { lane, body } : undefined;
 }
 
-function after(phrase: Phrase, match: RegExpExecArray | null): Naming | undefined {
-  const lane = laneNamedIn(match);
-  return match && lane ? { lane, body: slice(phrase, match[0].length) } : undefined;
-}
-
-function pausesAfter({ words }: Phrase, match: RegExpExecArray): boolean {
-  return words.findLast(({ at }) => at < match[0].length)?.pause ?? false;
-}
-
-function isMereNoun(naming: Naming): boolean {
-  return MAKES_A_NOUN.test(notAsked(naming));
-}
-
-/** The body, unless it is a question in the questions' lane, which may start with any verb. */
-function notAsked({ lane, body }: Naming): string {
-  return lane === "questions" && ASKS.test(body.plain) ? "" : body.plain;
-}
-
-function withoutJoint({ lane, body }: Naming): Naming {
-  return { lane, body: slice(body, JOINT.exec(body.plain)?.[0].length ?? 0) };
+/** A question may start with any verb. */
+function isMereNoun({ lane, body }: Naming): boolean {
+  return !(lane === "questions" && ASKS.test(body.plain)) && MAKES_A_NOUN.test(body.plain);
 }

@@ -45,7 +45,7 @@ export const CHOOSING =
   "(going (with|for|ahead)|sticking (with|to)|staying (with|on|put)|settling (on|for)|committ(ing|ed) to|opting for" +
   "|standardi[sz]ing on|locking (in|it|that|down)|ruling( \\S+){0,4} out|switching (over )?to|keeping|picking(?! up)" +
   "|choosing|adopting|dropping(?! off)|cutting|scrapping|ditching|killing|axing|shelving|abandoning|retiring" +
-  "|postponing|cancell?ing|calling off|capping|passing on|turning down|saying (yes|no) to)";
+  "|plumping for|opting (out|against)|deciding (on|to|against)|signing off on|postponing|cancell?ing|calling off|capping|passing on|turning down|saying (yes|no) to)";
 
 const DAY = "(mon|tues|wednes|thurs|fri|satur|sun)day";
 const PERIOD = `(${DAY}|week|weekend|month|morning|afternoon|evening|sprint|quarter|term)`;
