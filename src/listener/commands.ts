@@ -3,29 +3,34 @@ import { captured, closing, opening, type Phrase, slice, whole } from "./phrase.
 import { type Replacement, replacementsIn } from "./replacement.ts";
 
 export type Command =
-  | { readonly kind: "scratch" }
+  /** "Scratch that" means whatever came last. "Scratch the last note" says that it means a note. */
+  | { readonly kind: "scratch"; readonly namesNote: boolean }
   | { readonly kind: "move"; readonly lane: Lane }
   /** "Replace tea with milk with coffee" can be read in two ways. The document settles which was meant. */
   | { readonly kind: "replace"; readonly readings: readonly Replacement[] }
   /** Counts from 1. */
   | { readonly kind: "pick"; readonly occurrence: number | "last" }
   | { readonly kind: "search"; readonly query: string }
-  | { readonly kind: "recall"; readonly lane: Lane }
+  | { readonly kind: "recall"; readonly lane: Lane; readonly topic: string }
   /** Asks for something that only a person's own hand may do. */
   | { readonly kind: "press"; readonly button: "Apply" | "Dismiss" | "Undo" };
 
-const POLITE_START = opening("(can|could|would|will) you( please| just)?", "please", "go ahead and");
+const POLITE_START = opening(
+  "(can|could|would|will) you( please| just)?",
+  "please|go ahead and|(lets|i want to|i would like to)(?= (replace|change) the (words?|phrase) )",
+);
 const POLITE_END = closing("please|thanks|thank you");
 
 const DOCUMENT = "(the|this|my|our) (document|doc|dock|file|text|draft|plan|page|spec|proposal)";
 const LAST_NOTE =
   "(that|the|my|this) (last |latest |previous )?(note|idea|decision|question|next step)|(the|that) last one";
 const SO_FAR = "( (so far|again|today|then|already|earlier|until now))?";
+const TOPIC = "( (about|on|for|regarding) (?<topic>.+))?";
 const TELL_ME = "((tell|remind) me )?";
 
-export const SCRATCH = `(scratch|scratched|scrap|strike|scrub) (that|this)( last)?( one| note| bit)?`;
+export const SCRATCH = "(scratch|scratched|scrap|strike|scrub) (that|this)( last)?( one| note| bit)?";
 const SCRATCHES = whole(
-  `(lets )?${SCRATCH}`,
+  `(lets (?=scratch))?${SCRATCH}`,
   "scratch it|(forget|delete|remove|erase|cancel) that( one)?|i take that back",
   `(scratch|scrap|strike|forget|delete|remove|erase|undo) (${LAST_NOTE})`,
 );
@@ -46,12 +51,9 @@ const READ_OUT = "(what (are|were|is)|read( me| out| back)?|list|recap|tell me|r
 const RECALLS_BY_NAME = whole(`${READ_OUT} ${LANE_NAME}( back)?( to me)?${SO_FAR}`);
 const RECALLS_BY_COUNT = whole(`(what|which) ${LANE_NAME} (do|have|did) (we|i) (have|got|had|made?)${SO_FAR}`);
 const RECALLS: readonly (readonly [Lane, RegExp])[] = [
-  [
-    "decisions",
-    whole(`${TELL_ME}what (did|have) (we|i) (just )?(decided?|agreed?)( on)?${SO_FAR}( (about|on|for) .+)?`),
-  ],
-  ["decisions", whole(`(tell|remind) me what (we|i) (have )?(decided|agreed)${SO_FAR}( (about|on) .+)?`)],
-  ["decisions", whole(`what (was|has been) decided${SO_FAR}( (about|on) .+)?`)],
+  ["decisions", whole(`${TELL_ME}what (did|have) (we|i) (just )?(decided?|agreed?)${SO_FAR}( on)??${TOPIC}`)],
+  ["decisions", whole(`(tell|remind) me what (we|i) (have )?(decided|agreed)${SO_FAR}${TOPIC}`)],
+  ["decisions", whole(`what (was|has been) decided${SO_FAR}${TOPIC}`)],
   ["questions", whole("(what|which) (questions )?(is|are) still (open|unresolved|unanswered)")],
   ["next_steps", whole("what (is left|do (i|we) (still )?(need|have)) to do")],
 ];
@@ -74,18 +76,16 @@ const PICKS = whole(
 export function commandIn(sentence: Phrase): Command | undefined {
   const phrase = withoutCourtesies(sentence);
   const { plain } = phrase;
-  if (SCRATCHES.test(plain)) return { kind: "scratch" };
+  if (SCRATCHES.test(plain)) return { kind: "scratch", namesNote: /note|last|latest|previous/.test(plain) };
 
   const readings = replacementsIn(phrase);
   if (readings.length > 0) return { kind: "replace", readings };
 
   const search = SEARCHES.map((rule) => rule.exec(plain)).find(Boolean);
-  if (search) return { kind: "search", query: captured(phrase, search, "query").text.replace(/[.?!,]$/, "") };
+  if (search) return { kind: "search", query: wordsOf(phrase, search, "query") };
 
-  const recalled =
-    laneNamedIn(RECALLS_BY_NAME.exec(plain) ?? RECALLS_BY_COUNT.exec(plain)) ??
-    RECALLS.find(([, rule]) => rule.test(plain))?.[0];
-  if (recalled) return { kind: "recall", lane: recalled };
+  const recall = recallIn(phrase);
+  if (recall) return recall;
 
   const destination = laneNamedIn(MOVES.exec(plain));
   if (destination) return { kind: "move", lane: destination };
@@ -95,6 +95,20 @@ export function commandIn(sentence: Phrase): Command | undefined {
 
   const place = PICKS.exec(plain)?.groups?.place;
   return place ? { kind: "pick", occurrence: occurrenceOf(place) } : undefined;
+}
+
+function recallIn(phrase: Phrase): Command | undefined {
+  const named = laneNamedIn(RECALLS_BY_NAME.exec(phrase.plain) ?? RECALLS_BY_COUNT.exec(phrase.plain));
+  if (named) return { kind: "recall", lane: named, topic: "" };
+  for (const [lane, rule] of RECALLS) {
+    const match = rule.exec(phrase.plain);
+    if (match) return { kind: "recall", lane, topic: wordsOf(phrase, match, "topic") };
+  }
+  return undefined;
+}
+
+function wordsOf(phrase: Phrase, match: RegExpExecArray, group: string): string {
+  return captured(phrase, match, group).text.replace(/[.?!,]$/, "");
 }
 
 function withoutCourtesies(phrase: Phrase): Phrase {

@@ -1,4 +1,4 @@
-import { closing, opening, type Phrase, slice, toPhrase } from "./phrase.ts";
+import { closing, opening, type Phrase, pausesAt, slice, toPhrase } from "./phrase.ts";
 
 // Case matters: "the ER" and "UM" are names.
 const HESITATION = /(?:, )?(?<![^\s,])(?:[Uu]+[hm]+|[Ee]rm*|[Hh]m+|[Aa]h+)(?:,|\.{3}|…|(?=[\s.?!]|$))/g;
@@ -7,18 +7,23 @@ const STUTTER = /(?<![\p{L}'’-])(i|we|the|to|let['’]s|what|if|and)(?:,? \1(?
 
 const ALWAYS_FILLER = opening(
   "okay|alright|all right|yeah|yep|yup|oh|mm|mhm|uh huh|anyway|anyhow|basically|actually|honestly|frankly",
-  "i mean|you know what|by the way|lets see(?! (if|whether|about))|and|but|also|so(?! (far|that|many|much|long))",
+  "i mean|you know what|by the way|lets see(?! (if|whether|about) )|and|but|also|so(?! (far|that|many|much|long) )",
 );
 /** These may be the first word of the point: "right turns are banned", "no mobile app". */
 const SOMETIMES_FILLER = opening(
-  "well|right|like|now|then|plus|look|listen|fine|good|great|cool|sure|yes|hey|wait|sorry|you know|hang on|hold on",
+  "well|right|like|now|then|plus|look|listen|(fine|good|great|cool)(?! (idea|question|decision) )|sure|yes|hey|wait|sorry|you know|hang on|hold on",
 );
 const STARTS_AFRESH = opening(
   "i|we|lets|let|it|that|there|here|what|how|why|the|an?|my|our|one|another|maybe|perhaps|suppose|so|okay|yeah|well",
   "then|actually|decision|idea|question|open question|next steps?|action|to do|note|add|put|remind|scratch|replace",
 );
-const INTERJECTED_NO = opening("no(?= (no|i|we|lets|wait|actually|scratch|strike))");
+const INTERJECTED_NO = opening("no(?= (no|i|we|lets|wait|actually|scratch|strike) )");
 const TRAILING_FILLER = closing("(?<!(do|if|as|let|than|what|that) )you know|i mean|(so )?yeah");
+const CALLED_FIRST = opening(
+  "(hey|hi|hello|dear) (rubber )?duck(y|ie)?",
+  "(rubber )?duck(y|ie)?(?= $| (what|how|why|who|where|when|which|can|could|would|do|does|are|please|i|we|lets|tell" +
+    "|help|any|is (this|that|it|there)|replace|scratch|note|add|find|search|read|decision|idea|open|next) )",
+);
 /** A longer run of them is noise, and not worth the time. */
 const MOST_FILLERS = 12;
 
@@ -53,12 +58,6 @@ export function bare(text: string): Phrase {
   return isCalledLast(rest) ? slice(rest, 0, rest.plain.lastIndexOf("duck")) : rest;
 }
 
-const CALLED_FIRST = opening(
-  "(hey|hi|hello|dear) (rubber )?duck(y|ie)?",
-  "(rubber )?duck(y|ie)?(?= $| (what|how|why|who|where|when|which|can|could|would|do|does|are|please|i|we|lets|tell" +
-    "|help|any|is (this|that|it|there)|replace|scratch|note|add|find|search|read|decision|idea|open|next))",
-);
-
 /** Whether the speaker calls the Duck by name, as against talking about ducks. */
 export function callsDuck(text: string): boolean {
   const phrase = toPhrase(text);
@@ -77,7 +76,6 @@ function fillerLength(phrase: Phrase): number {
   const certain = ALWAYS_FILLER.exec(phrase.plain) ?? INTERJECTED_NO.exec(phrase.plain);
   if (certain) return certain[0].length;
   const length = SOMETIMES_FILLER.exec(phrase.plain)?.[0].length ?? 0;
-  const paused = phrase.words.findLast(({ at }) => at < length)?.pause;
   const rest = phrase.plain.slice(length);
-  return paused || !rest || STARTS_AFRESH.test(rest) ? length : 0;
+  return pausesAt(phrase, length) || !rest || STARTS_AFRESH.test(rest) ? length : 0;
 }

@@ -26,7 +26,10 @@ const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
   [/^(do|does|did|is|are|was|were|has|have|had|could|would|should|must|need)n'?t$/, "$1 not"],
   [/^i'?m$/, "i am"],
   [/^ive$/, "i have"],
-  [/^(it|that|what|here|there|who|how|where|nobody|somebody|someone)'s$|^(that|what|here|there)s$/, "$1$2 is"],
+  [
+    /^(it|that|what|here|there|who|how|where|nobody|somebody|someone|jury|mind)'s$|^(that|what|here|there)s$/,
+    "$1$2 is",
+  ],
   [/'re$/, " are"],
   [/'ve$/, " have"],
   [/'ll$/, " will"],
@@ -42,9 +45,9 @@ const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
 export function toPhrase(text: string): Phrase {
   let plain = "";
   const words = [...text.matchAll(TOKEN)].map(({ 0: token, index: from }): Word => {
-    const word = { plain: spell(token), at: plain.length, from, to: from + token.length };
-    plain += `${word.plain} `;
-    return { ...word, pause: /[,:;.!?…—–-]$/.test(token) };
+    const [at, spelling] = [plain.length, spell(token)];
+    plain += `${spelling} `;
+    return { plain: spelling, pause: /[,:;.!?…—–-]$/.test(token), at, from, to: from + token.length };
   });
   return { text, plain, words };
 }
@@ -52,13 +55,26 @@ export function toPhrase(text: string): Phrase {
 function spell(token: string): string {
   const letters = token.toLowerCase().replace(/[’‘ʼ]/g, "'");
   const word = (letters.match(/[\p{L}\p{M}\p{N}]+(?:'\p{L}+)?/gu) ?? ["_"]).join(" ");
-  return SPELLED_OUT.reduce((spelling, [short, full]) => spelling.replace(short, full), word);
+  const rule = SPELLED_OUT.find(([short]) => short.test(word));
+  return rule ? word.replace(...rule) : word;
 }
 
 /** The words that start between two offsets of `plain`, as they were said. */
 export function slice(phrase: Phrase, start: number, end: number = phrase.plain.length): Phrase {
   const words = phrase.words.filter(({ at }) => at >= start && at < end);
-  return toPhrase(phrase.text.slice(words[0]?.from ?? 0, words.at(-1)?.to ?? 0));
+  const [first, last] = [words[0], words.at(-1)];
+  if (!first || !last) return toPhrase("");
+  return {
+    text: phrase.text.slice(first.from, last.to),
+    plain: phrase.plain.slice(first.at, last.at + last.plain.length + 1),
+    words: words.map(({ plain, at, from, to, pause }) => ({
+      plain,
+      pause,
+      at: at - first.at,
+      from: from - first.from,
+      to: to - first.from,
+    })),
+  };
 }
 
 /** Whether the speaker paused just before an offset of `plain`. */

@@ -7,10 +7,11 @@ export interface Replacement {
 
 const MENTION = "the (words?|world|phrase|term|text|sentence)";
 const MENTIONS = opening(MENTION);
-/** "Change the deadline to Friday" is about the deadline, so these verbs count only when words are mentioned. */
+/** "Change the deadline to Friday" is about the deadline, so these verbs count only when it is plain that words are meant. */
 const VERBS: readonly { readonly verb: RegExp; readonly joints: readonly string[] }[] = [
-  { verb: opening("replaced?"), joints: ["with", "by"] },
+  { verb: opening(`replace|(replaced|replays|we place)(?= ${MENTION} )`), joints: ["with", "by"] },
   { verb: opening(`(change|swap|switch)(?= ${MENTION} )`), joints: ["to", "for", "with", "into"] },
+  { verb: opening("change(?= (?!(it|that|this|comes|is|leads) )\\S+ to \\S+ $)"), joints: ["to"] },
 ];
 const DELETES = whole("(delete|remove|cut|take out) the (words?|phrase) (?<words>.+)");
 const MOST_READINGS = 4;

@@ -19,10 +19,10 @@ export const DECISION_CUES: Cues = {
     // Reporting it: "we've decided", "I've made up my mind".
     anywhere(
       `${WE_HAVE}(decided|agreed(?! with )|(settled|landed) on|opted|resolved to|ruled( \\S+){0,3} out|committed to|locked in)`,
-      `${WE_HAVE}(voted (to|for)|signed off on|plumped for|come down on|ended up (deciding|choosing|going with|picking))`,
+      `${WE_HAVE}(voted (to|for)|signed off on|plumped for|come down on|(concluded|come to the conclusion)( that)? we (should|will)|ended up (deciding|choosing|going with|picking))`,
       `${WE} have ${ADVERBS}(chosen|picked(?! up )|selected|gone (with|for)|dropped|scrapped|approved|made (the|a|my|our) (call|choice))`,
       `we (chose|picked(?! up ))|i chose to|${WE_ARE} ${ADVERBS}(agreed|decided|settled on|set on|sold on)`,
-      `${WE_HAVE}made (up (my|our) minds?|my mind up)|(my )?mind('s| is) made up|it (is|has been) ${ADVERBS}(decided|agreed|settled|official)`,
+      `${WE_HAVE}made (up (my|our) minds?|my mind up)|(my )?mind is made up|it (is|has been) ${ADVERBS}(decided|agreed|settled|official)`,
       "(my|our|the) (final (call|choice|answer|word|pick)|verdict|winner) is(?! (in|due|announced|expected) )",
       "(my|our) (call|choice|pick) is|the plan is (now )?(to|that)",
     ),

@@ -7,7 +7,7 @@ const ADJECTIVES =
   "((another|one|more|other|new|next|first|second|third|last|final|firm|official|executive|quick|rough|small|little" +
   "|tiny|big|bigger|biggest|key|main|real|major|important|urgent|immediate|concrete|obvious|crazy|wild|silly|random" +
   "|fun|half (baked|formed)|vague|possible|alternative|related|remaining|outstanding|unresolved|unanswered|lingering" +
-  "|nagging|burning|tricky|separate|further|only|very|still|logical|design|product|side|bonus) ){0,3}";
+  "|nagging|burning|tricky|separate|further|only|very|still|logical|basic|core|design|product|side|bonus) ){0,3}";
 /** Any word or two that narrow a name, as in "pricing question", but none that judge or own it. */
 const QUALIFIERS =
   "((?!(an?|the|no|not|any|some|every|each|that|this|what|which|whose|his|her|their|your|my|our|its|i|we|you|it|of|in" +
@@ -29,10 +29,11 @@ const ASIDES = [
 const ASIDE = `( (${ASIDES.join("|")})){0,3}`;
 const NAME = `${LANE_NAME}${LIST}${ASIDE}`;
 
-const PLEASE = "((please|can you|could you|lets|i want to|i would like to|i will|let me|we should|just) )?";
+const PLEASE =
+  "((for the record|please|can you|could you|lets|i want to|i would like to|i will|let me|we should|just) )?";
 const FILE =
   "(add|note|log|record|put|file|capture|write|jot|mark|save|park|flag|stick|pop|chuck|throw|create|register|enter" +
-  "|list|tag|minute|track|raise|keep|take down|make a note of)";
+  "|list|tag|minute|track|raise|float|throw out|take down|make a note of)";
 export const THIS = "(this|that|it|one|this one|that one|the following)";
 const AS = "(as|under|in|on|to|into|onto|with)";
 
@@ -65,7 +66,7 @@ export const EQUATING = [
 ];
 
 /** "Decision", "quick idea", "question for later". */
-export const HEADING = [opening(`(an? )?${ADJECTIVES}${NAME}`)];
+export const HEADING = [opening(`(for the record )?(an? )?${ADJECTIVES}${NAME}`)];
 /** "Pricing question", which may as well be the start of a remark. */
 export const QUALIFIED_HEADING = [opening(`(another |one |quick )?${QUALIFIERS}${NAME}`)];
 

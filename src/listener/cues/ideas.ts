@@ -1,7 +1,7 @@
 import { anywhere, closing, opening, upTo } from "../phrase.ts";
 import { ADVERBS, type Cues, WE } from "./vocabulary.ts";
 
-const MAYBE = "(maybe|perhaps|possibly)";
+const MAYBE = "(maybe|perhaps|possibly|potentially)";
 const MIGHT = "(would|might|could|may)";
 const APPEALING =
   "(so |quite |pretty )?(nice|nicer|cool|fun|neat|great|good|better|best|interesting|useful|helpful|handy|lovely|clever" +
@@ -41,7 +41,7 @@ export const IDEA_CUES: Cues = {
       `why do not ${WE}|(?<!(see|know|sure|is) )why not(?! (indeed|eh|i|it|you|he|she|they) )`,
       `(no reason|nothing to say|who says) (why )?${WE} (could|can|should) not|(nothing|what is) stopping (us|me)`,
       `have (we|you) (considered|thought (of|about))|i wonder if ${WE} (could|might)|wondering (if ${WE} could|about \\S+ing)`,
-      `i (would )?${ADVERBS}(suggest|propose)|i am ${ADVERBS}(tempted to|toying with|picturing|imagining|envisioning)`,
+      `i (would )?${ADVERBS}(suggest|propose)|i (am|would be) ${ADVERBS}(tempted to|toying with|picturing|imagining|envisioning)`,
       `i (am|was) thinking (that )?(maybe|we|i could|an?|of \\S+ing)|it (just )?occur(s|red) to me (that )?${WE} (could|might)`,
       `(lets|we should) ${ADVERBS}(try|consider|experiment with|explore|think about \\S+ing)`,
       `i (kind of |quite )?(like|love) the idea of|playing with the idea|i (can|could) (imagine|picture|see (us|this) \\S+ing)`,
@@ -54,6 +54,7 @@ export const IDEA_CUES: Cues = {
       `${WE} (might|may) ${ADVERBS}(try|consider|want to|be able to|add|use|make|get away with)`,
       "(you|one) could (also|even|always|maybe|try|have an?|make|add|put|do|let|turn|give)",
       `${MAYBE} ${WE} ${ADVERBS}(could|can|should|might|ought to) ${PROPOSED}`,
+      `we ${ADVERBS}should ${ADVERBS}(?!(be|have|know|remember|stop|start|move on|get (going|on|back)) )${PROPOSED}`,
       `${MAYBE} we ${ADVERBS}(?!(are|were|will|did|have|had|all|do not|\\S+ed) )\\S+`,
     ),
     // What a thing could do.
@@ -82,7 +83,7 @@ export const IDEA_CUES: Cues = {
     opening(
       `(here is|just|i (just )?(have|had)) (a|another) ${upTo(1)}thought(?! (of|about) )`,
       "(random|wild|crazy|quick|another|one|passing) (thought|option|possibility)(?! (is|was|that|of) )|brainwave",
-      "(i am )?(just )?(spitballing|brainstorming|throwing (this|it) out there)|hear me out|blue sky",
+      "(i am )?(just )?(spitballing|brainstorming|thinking (out loud|aloud)(?= (\\S+ ){0,8}(could|might) )|throwing (this|it) out there)|hear me out|blue sky",
     ),
   ],
   marks: [],

@@ -20,7 +20,7 @@ const MAKES_A_NOUN = opening(
   "trees?|makers?|making|fatigue|theory|points?|matrix|tables?|rights|process|support|boundar(y|ies)|paralysis|day",
   "generation|boards?|box|marks?|banks?|apps?|managers?|management|queues?|force|runners?|letters?|time",
   "(?!(gets?|needs?|is|was|has) )\\S+ (is|are|was|were) (\\S+ed|sent|shown|kept|written) (in|on|at|by|automatically)",
-  "(is|are|was|were|has|had|have)(?! (to|we) )|came|comes?|went|got|gets|goes|seems?|seemed|tends?|took|takes|can|will",
+  "(is|are|was|were|has|had|have)(?! (to|we) )|came|comes?|went|got|gets|goes|seems?|seemed|tends?|took|takes|(can|will)(?! not (?!be ))",
   "of|like|from|by|and|or|which|once|when|to make|in (my|the|mind)|at",
 );
 const ASKS = opening(ASKING, "if|about|regarding|around|as to");
@@ -31,6 +31,11 @@ const STARTS_WORK = opening(
 );
 /** Names that are as often everyday words. */
 const VAGUE_NAME = /^(?:actions?|tasks?|follow ups?|reminder|ideas|decisions|questions)$/;
+/** "I have an idea why it fails." */
+const TELLS_WHAT_IS_KNOWN = opening("why|what(?! if)|how(?! about)|who");
+/** "There is a task queue." */
+const ONLY_POINTS = opening("there is|this is|as");
+const NOT_AFTER_A_HEADING = opening("that(?! (we|i) )");
 const NOT_A_TO_DO = opening("this|that|so|it|the|an?|any|anything|well|with|their|his|her|what|justice|otherwise|list");
 
 /** What makes "the … is" a note, as against a remark such as "the decision is theirs". */
@@ -53,13 +58,18 @@ const JOINT = opening(
 
 /** The lane that a phrase names outright, at its start or its end. */
 export function namingIn(phrase: Phrase): Naming | undefined {
-  const naming =
-    headed(phrase, FILING, isFiled) ??
+  return (
+    namingAtStart(phrase) ?? wrapped(phrase) ?? namingAtEnd(phrase) ?? headed(phrase, QUALIFIED_HEADING, isQualified)
+  );
+}
+
+export function namingAtStart(phrase: Phrase): Naming | undefined {
+  return (
+    headed(phrase, FILING, isIntroduced) ??
     headed(phrase, EQUATING, isEquated) ??
     headed(phrase, ANNOUNCING, isAnnounced) ??
-    headed(phrase, HEADING, isHeaded) ??
-    wrapped(phrase);
-  return naming ?? namingAtEnd(phrase) ?? headed(phrase, QUALIFIED_HEADING, isQualified);
+    headed(phrase, HEADING, isHeaded)
+  );
 }
 
 export function namingAtEnd(phrase: Phrase): Naming | undefined {
@@ -67,7 +77,8 @@ export function namingAtEnd(phrase: Phrase): Naming | undefined {
   const lane = laneNamedIn(match);
   if (!match || !lane) return undefined;
   // "Hiring is a big decision" only describes, but "whether to hire is an open question" files.
-  const describes = /^(?:is|it is|there is an?) /.test(match[0]) && !/open|next step|action|to do/.test(match[0]);
+  const describes =
+    /^(?:is|it is|there is an?(?! idea)) /.test(match[0]) && !/open|next step|action|to do/.test(match[0]);
   return describes ? undefined : { lane, body: slice(phrase, 0, match.index) };
 }
 
@@ -84,42 +95,49 @@ function headed(phrase: Phrase, rules: readonly RegExp[], fits: (heading: Headin
   return undefined;
 }
 
-function isFiled(heading: Heading): boolean {
-  return heading.setApart || !isMereNoun(heading);
+/** With no pause after the name, the next words must be able to start such a note. */
+function isIntroduced({ lane, body: { plain }, match, setApart }: Heading): boolean {
+  if (setApart) return true;
+  if (lane === "questions" && ASKS.test(plain)) return nameIn(match) !== "questions" || !MAKES_A_NOUN.test(plain);
+  if (nameIn(match) === "question") return match[0] !== "question " && /^(?:i|we) /.test(plain);
+  return !MAKES_A_NOUN.test(plain) && (!isVague(match) || / (?:list|under) /.test(match[0]) || STARTS_WORK.test(plain));
 }
 
 function isAnnounced(heading: Heading): boolean {
-  // "I have an idea why" tells what the speaker knows.
-  const knows = heading.lane === "ideas" && /^(?:why|what(?! if)|how(?! about)|who) /.test(heading.body.plain);
-  return heading.setApart || !(knows || isMereNoun(heading));
+  const { lane, body, match, setApart } = heading;
+  if (setApart) return true;
+  if (lane === "ideas" && TELLS_WHAT_IS_KNOWN.test(body.plain)) return false;
+  return (
+    isIntroduced(heading) && (!ONLY_POINTS.test(match[0]) || STARTS_A_CLAUSE.test(body.plain) || ASKS.test(body.plain))
+  );
 }
 
 function isEquated({ lane, body, match }: Heading): boolean {
   const { owner, verb = "" } = match.groups ?? {};
   const isOwn = owner !== "the " || / (?:i|we) /.test(match[0]);
-  if (VAGUE_NAME.test(nameIn(match)) && !/^(?:my|our|another|one|first) /.test(match[0])) return false;
+  if (isVague(match) && !/^(?:my|our|another|one|first|next) /.test(match[0])) return false;
   if (verb.endsWith(" be") || COMPLEMENTS[lane].test(body.plain)) return true;
-  return isOwn && (lane === "ideas" || / ?action /.test(match[0])) && body.plain !== "" && !REMARK.test(body.plain);
+  return isOwn && lane === "ideas" && body.plain !== "" && !REMARK.test(body.plain);
 }
 
 function isHeaded(heading: Heading): boolean {
   const { lane, body, match, setApart } = heading;
-  const name = nameIn(match);
   if (setApart) return true;
-  if (/^questions?$/.test(name))
-    return ASKS.test(body.plain) && !(name === "questions" && MAKES_A_NOUN.test(body.plain));
-  if (isMereNoun(heading) || /^that (?!we |i )/.test(body.plain)) return false;
-  if (/^an? /.test(match[0]) && lane !== "questions")
-    return STARTS_A_CLAUSE.test(body.plain) || / (?:for|to) /.test(match[0]);
-  if (match[0] === "to do " || match[0] === "to do list ") return !NOT_A_TO_DO.test(body.plain);
-  return !VAGUE_NAME.test(match[0].trim()) || STARTS_WORK.test(body.plain);
+  if (NOT_AFTER_A_HEADING.test(body.plain) || (match[0] === "to do " && NOT_A_TO_DO.test(body.plain))) return false;
+  // "A decision looms" is a sentence, while "a decision for the log we ship" is a heading.
+  const isSubject = /^an? /.test(match[0]) && lane !== "questions" && !/ (?:for|to) /.test(match[0]);
+  return isIntroduced(heading) && (!isSubject || STARTS_A_CLAUSE.test(body.plain));
 }
 
-function isQualified({ lane, body, match, setApart }: Heading): boolean {
-  if (body.words.length < 3 || VAGUE_NAME.test(nameIn(match)) || nameIn(match) === "to do") return false;
-  return lane === "questions"
-    ? ASKS.test(body.plain) && (setApart || !MAKES_A_NOUN.test(body.plain))
-    : setApart || STARTS_A_CLAUSE.test(body.plain);
+function isQualified(heading: Heading): boolean {
+  const { lane, body, match, setApart } = heading;
+  if (body.words.length < 3 || isVague(match) || nameIn(match) === "to do") return false;
+  if (lane === "questions") return ASKS.test(body.plain) && (setApart || !MAKES_A_NOUN.test(body.plain));
+  return setApart || STARTS_A_CLAUSE.test(body.plain);
+}
+
+function isVague(match: RegExpExecArray): boolean {
+  return VAGUE_NAME.test(nameIn(match));
 }
 
 function wrapped(phrase: Phrase): Naming | undefined {
@@ -127,9 +145,4 @@ function wrapped(phrase: Phrase): Naming | undefined {
   const lane = laneNamedIn(match);
   const body = match && captured(phrase, match, "body");
   return lane && body && !ONLY_THIS.test(body.plain) ? { lane, body } : undefined;
-}
-
-/** A question may start with any verb. */
-function isMereNoun({ lane, body }: Naming): boolean {
-  return !(lane === "questions" && ASKS.test(body.plain)) && MAKES_A_NOUN.test(body.plain);
 }

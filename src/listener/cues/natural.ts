@@ -1,5 +1,5 @@
 import type { Lane } from "../lanes.ts";
-import { anywhere, closing, opening, type Phrase } from "../phrase.ts";
+import { anywhere, closing, type Phrase, whole } from "../phrase.ts";
 import { DECISION_CUES } from "./decisions.ts";
 import { IDEA_CUES } from "./ideas.ts";
 import { NEXT_STEP_CUES } from "./next-steps.ts";
@@ -34,7 +34,8 @@ const NOT_ASSERTED = closing(
 );
 /** A lead followed by these alone has not yet said anything. */
 const SAYS_NOTHING = /^(?:(?:to|that|it|this|on|the|an?|we|i|so|then|and|about|do|go|is|one|though|anyway) )*$/;
-const LEADS_TO_VERB = opening("(i|we) (will|should|must|could|need|have)|lets");
+const ACTS_ON_IT = closing("(to|will|should|must|could|lets) (?!(do|go) )\\S+ (it|that|this)");
+const BARE_LEAD = whole("(i|we) (need to|have to|could|should)|lets go with");
 
 /** The cue that settles which lane a phrase belongs in: a closing tag, or else the first that is meant. */
 export function naturalCue(phrase: Phrase): Cue | undefined {
@@ -46,7 +47,8 @@ export function naturalCue(phrase: Phrase): Cue | undefined {
 /** Whether a phrase starts a note and stops short of its point: "We decided to". */
 export function isUnfinishedCue(phrase: Phrase): boolean {
   const [first] = cuesIn(phrase);
-  return first?.at === 0 && first.isLead && !saysSomething(phrase, first.at, first.end);
+  if (!first) return BARE_LEAD.test(phrase.plain);
+  return first.at === 0 && first.isLead && !saysSomething(phrase, first.at, first.end);
 }
 
 export function tagOf({ plain }: Phrase): Cue | undefined {
@@ -68,10 +70,7 @@ function cuesIn({ plain }: Phrase): (Cue & { readonly end: number; readonly isLe
   return found.filter(({ at }) => isMeant(plain.slice(0, at))).sort((a, b) => a.at - b.at);
 }
 
-/** Some leads take in their verb, which may be the whole point: "I need to reorder". */
+/** Some leads take in their verb, and then "it" is enough: "I need to rewrite it". */
 function saysSomething({ plain }: Phrase, at: number, end: number): boolean {
-  const rest = plain.slice(end);
-  if (!SAYS_NOTHING.test(rest)) return true;
-  const verb = plain.slice(at, end).trim().split(" ").at(-1) ?? "";
-  return LEADS_TO_VERB.test(plain.slice(at)) && /^(?:it|that|this) $/.test(rest) && !SAYS_NOTHING.test(`${verb} `);
+  return !SAYS_NOTHING.test(plain.slice(end)) || ACTS_ON_IT.test(plain.slice(at));
 }

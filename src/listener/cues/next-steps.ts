@@ -14,7 +14,7 @@ const WORK = `${ADVERBS}(?!(${NOT_WORK.join("|")}) )\\S+`;
 /** Looks ahead for a time by which it is to be done. */
 const SOON = `(?=${upTo(24)}${DEADLINE} )`;
 const NOT_HOUSEKEEPING = "(?! (my (place|notes|glasses)|where|what|if this|you|it a day|through|(that|this) again) )";
-const A_NAME = "(?!(it|that|this|there|which|they|you|the|an?|each|every|\\S+s) )\\S+";
+const A_NAME = "(?!(it|that|this|there|which|they|you|the|an?|each|every|people|everyone) )\\S+";
 /** A verb that no list holds still shows itself by its place: "restart the job". */
 const ORDER = `(${ERRAND}|(?!(is|was|in|on|at|for|by|of|to|with|from|after|before|until|marks|brings|\\S+(ing|ed|s)) )\\S+ (the|my|our))`;
 
@@ -28,7 +28,7 @@ export const NEXT_STEP_CUES: Cues = {
       `${WE} (have )?(promised|said (i|we) would|told \\S+ (i|we) would) ${SOON}\\S+|${WE} (have )?promised to ${ERRAND}`,
       `(someone|somebody|one of us) ${ADVERBS}(needs to|has to|has got to|should|must|will have to|ought to) ${WORK}`,
       `${WE} ${ADVERBS}owe (?!(it|my|our|a lot|so much|everything) )\\S+|${WE} need (?!to )${upTo(3)}\\S+ to ${ERRAND}`,
-      `(it is (on|down to|up to) me|i am on the hook) to|(my|first|next) (job|homework|priority|plan for) ${upTo(3)}is to`,
+      `(it is (on|down to|up to) me) to|i am on the hook (to|for)|(my|first|next) (job|homework|priority|plan for) ${upTo(3)}is to`,
       `(first|next) thing ${upTo(4)}is (to )?${ERRAND}|next (up|on (my|the) list) is (to|\\S+ing)|on my (list|plate) ${upTo(3)}is`,
     ),
     opening(`(still |really )?(need to|got to|have to) ${WORK}`, `(must|should|better|time to) ${ADVERBS}${ERRAND}`),
@@ -57,7 +57,7 @@ export const NEXT_STEP_CUES: Cues = {
   marks: [
     anywhere(
       `(needs?|has|have) to (be (\\S+ed|done|sent|written|paid|redone)|go out|happen) ${upTo(4)}${DEADLINE}`,
-      `still needs? (to be (\\S+ed|done|sent|written|paid)|\\S+ing)|needs \\S+ing ${upTo(3)}${DEADLINE}`,
+      `still needs? (to be (\\S+ed|done|sent|written|paid)|\\S+ing)|needs? \\S+ing ${upTo(3)}${DEADLINE}`,
     ),
   ],
   tags: closing(

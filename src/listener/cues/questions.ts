@@ -9,13 +9,13 @@ const SETTLED =
 const OPEN =
   "(unclear|unknown|undecided|unresolved|unanswered|unsettled|uncertain|undetermined|up in the air|tbd|tbc|in doubt" +
   "|to be (determined|decided|confirmed|seen)|an unknown|up for debate|any(one|body)'s guess|a (big )?question mark)";
-const NOT_CLEAR = `not (yet |at all |entirely |really )?(clear|obvious|known|certain|${SETTLED})`;
+const NOT_CLEAR = `not (yet |at all |entirely |really )?(been )?(clear|obvious|known|certain|${SETTLED})`;
 const QUITE = `${ADVERBS}(yet |quite |entirely |at all |completely |too |exactly )?`;
 const ABOUT = `(yet |to me |to us |at all |for sure |out )?((about|on|of|over|as to) )?${WHETHER}`;
 /** "I don't know why I said that" leaves nothing open. */
 const NOT_MUSING =
-  "(?! (i (said|did|wrote|thought|was|am \\S+ing|am so|keep|bother|always|ever|put|left)|(they|he|she|people) (do it|did|manage)" +
-  "|time it is|else to say|happy|much i|you (can|heard|know)|that (noise|came from)|i could|we could) )";
+  "(?! (i (said|did|wrote|thought|was|am \\S+ing|am so|keep|bother|always|ever|put|left|(?!need )\\S+ed)|(they|he|she|people) (do it|did|manage)" +
+  "|time it is|(the )?(time|day|week|year) (goes|went)|else to say|happy|much i|you (can|heard|know)|that (noise|came from)|i could|we could) )";
 const SPEAKER = `(${WE} |^)${ADVERBS}`;
 /** Looks back for a sentence that began as a question. */
 const AFTER_ASKING = `(?<=^${ASKING} .{1,300})`;
@@ -38,7 +38,7 @@ export const QUESTION_CUES: Cues = {
     // We have not settled it: "we haven't worked out".
     anywhere(
       `${SPEAKER}((have ${ADVERBS}not|never) ${QUITE}${SETTLED}|can not ${QUITE}(${SETTLE}|make up my mind))`,
-      `${WE} ${ADVERBS}(need to|have to|have yet to|have got to|must) ${SETTLE} (${ABOUT}|between)`,
+      `${SPEAKER}((need to|have to|have got to|must) ${SETTLE} (${ABOUT}|between)|have yet to ${SETTLE})`,
       `${WE_ARE} ${ADVERBS}(trying to ${SETTLE}|waiting to (hear|learn|see|find out)) ${WHETHER}`,
       `${WE} ${ADVERBS}(do not have an|have no|need an) answer (yet )?(on|to|for|about)`,
     ),
@@ -70,7 +70,7 @@ export const QUESTION_CUES: Cues = {
     opening(`${WHETHER} ${upTo(20)}is ${ADVERBS}(${OPEN}|open|${NOT_CLEAR})`),
   ],
   tags: closing(
-    `(that|this|it|which) (one |part |bit )?(is|remains) ${ADVERBS}(${OPEN}|${NOT_CLEAR})( yet| to me)?`,
+    `(that|this|it|which) (one |part |bit )?(is|has|remains) ${ADVERBS}(${OPEN}|${NOT_CLEAR})( yet| to me)?`,
     `(that|this) (one |part |bit )?(is still open|(still )?needs (an answer|answering|deciding|settling|resolving))`,
     `${NOBODY} ${ADVERBS}(knows|(has|is) ${ADVERBS}(${SETTLED}|said|told (me|us))|can (say|tell me))( that| it)?( yet)?`,
     `${WE} ${ADVERBS}(do not have an|have no|need an) answer( (on|to|for) (that|it|this)( one)?)?( yet)?`,
@@ -78,7 +78,7 @@ export const QUESTION_CUES: Cues = {
     `(not sure|no idea|no answer|${WE} do not know( that)?) yet|we ${ADVERBS}do not know|still (${OPEN}|no (answer|idea|word))`,
     "(?<!(is|was) )(tbd|to be (determined|decided))|(that )?remains to be seen|the jury is (still )?out",
     // After a question, any shrug will do.
-    `${AFTER_ASKING}(${WE} (${AUXILIARY} )?)?${ADVERBS}((have )?no (idea|clue)|not (sure|know|tell|say)|unsure|unclear|unknown)( that)?( yet)?`,
-    `${AFTER_ASKING}((hard|too (early|soon)) to (say|tell|know)|beats me|who knows|i wonder|(i )?wish i knew|good question)( yet)?`,
+    `${AFTER_ASKING}(${WE} ${ADVERBS}(${AUXILIARY} )?)?${ADVERBS}((have )?no (idea|clue)|not (sure|know|tell|say)|unsure|unclear|unknown)( that)?( yet)?`,
+    `${AFTER_ASKING}((hard|too (early|soon)) to (say|tell|know)|beats me|we need to find (that )?out|who knows|i wonder|(i )?wish i knew|good question)( yet)?`,
   ),
 };

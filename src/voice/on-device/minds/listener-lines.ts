@@ -1,6 +1,7 @@
 import type { SearchResult } from "../../../contracts/events.ts";
 import type { Lane } from "../../../contracts/lanes.ts";
 import { clip, oneLine } from "../../../contracts/text.ts";
+import { queryWords, searchWords, termOf } from "../../../documents/search-terms.ts";
 
 /** The listener's few fixed lines. Everything else that it says is quoted from the user or the document. */
 export const LINES = {
@@ -9,7 +10,7 @@ export const LINES = {
     "I also understand “scratch that”, “replace X with Y”, “what does the document say about X” and “what did we decide”.",
     "For a partner that answers, add an OpenAI key with the key command, or set RUBBER_DUCK_CHAT_URL and RUBBER_DUCK_CHAT_MODEL to use your own model.",
   ],
-  offRecord: "We are off the record, so I did not file that.",
+  howToPick: "You can say “the first one” or “the last one”.",
   nothingToScratch: "I filed nothing from that, so there is nothing to scratch.",
   proposed: "I have proposed that. Press Apply if you want it.",
 } as const;
@@ -42,11 +43,21 @@ export function foundLine(query: string, best: SearchResult | undefined): string
   return `${oneLine(place.filter(Boolean).join(", ")) || "It says"}: ${quote(best.text)}`;
 }
 
-export function recalledLines(lane: Lane, notes: readonly string[]): string[] {
-  if (notes.length === 0) return [`There are no ${PLURALS[lane]} yet.`];
-  const heading =
-    notes.length > MOST_RECALLED
-      ? `The last ${MOST_RECALLED} of ${notes.length} ${PLURALS[lane]}:`
-      : `The ${PLURALS[lane]} so far:`;
-  return [heading, ...notes.slice(-MOST_RECALLED).map(quote)];
+export function recalledLines(
+  { lane, topic }: { readonly lane: Lane; readonly topic: string },
+  notes: readonly string[],
+): string[] {
+  const name = PLURALS[lane];
+  if (notes.length === 0) return [`There are no ${name} yet.`];
+  if (!topic) return listed(name, notes);
+  const terms = new Set(queryWords(topic).map(termOf));
+  const matches = notes.filter((note) => searchWords(note).some((word) => terms.has(termOf(word))));
+  // Rules cannot tell that "nine pounds a month" is about pricing, so the user hears them all.
+  if (matches.length === 0) return [`None of the ${name} mentions ${quote(topic)}.`, ...listed(name, notes)];
+  return listed(`${name} about ${quote(topic)}`, matches);
+}
+
+function listed(name: string, notes: readonly string[]): string[] {
+  const which = notes.length > MOST_RECALLED ? `last ${MOST_RECALLED} of ${notes.length} ` : "";
+  return [`The ${which}${name}:`, ...notes.slice(-MOST_RECALLED).map(quote)];
 }

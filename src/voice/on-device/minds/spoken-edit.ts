@@ -1,27 +1,37 @@
+import { findInSnapshot } from "../../../documents/anchor.ts";
 import type { Snapshot } from "../../../documents/host.ts";
 import type { Replacement } from "../../../listener/replacement.ts";
 
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
-const BETWEEN_WORDS = "[^\\p{L}\\p{M}\\p{N}]{1,3}";
+const BETWEEN_WORDS = "[\\s,:;'’/–—-]{0,3}";
+const SYMBOL = /[^\p{L}\p{M}\p{N}\s,.'’-]/u;
 const MOST_WORDS = 200;
 
 /**
  * Nobody can say a capital letter, a comma or a hyphen. This picks the reading whose words are in the
- * document, and spells them as the document does. With no such reading, the tool will say so of the first.
+ * document, and spells them as the document does. With no such reading, the tool will say so of the shortest.
  */
-export function asWritten(readings: readonly Replacement[], { blocks }: Snapshot): Replacement | undefined {
+export function asWritten(readings: readonly Replacement[], snapshot: Snapshot): Replacement | undefined {
   for (const reading of readings) {
-    const spellings = spellingsOf(reading.before, blocks);
-    const [first] = spellings;
-    if (spellings.some((spelling) => reading.before.includes(spelling))) return reading;
-    if (first) return { before: first, after: inCaseOf(first, reading) };
+    if (findInSnapshot(snapshot, reading.before).length > 0) return reading;
+    const [spelling, ...others] = spellingsOf(reading.before, snapshot.blocks);
+    if (!spelling) continue;
+    // The tool offers a choice among spellings that differ only in case.
+    if (others.length > 0 && timesWritten(reading.before, snapshot) > 1) return reading;
+    return { before: spelling, after: inCaseOf(spelling, reading) };
   }
-  return readings[0];
+  return readings.at(-1);
 }
 
+/** As the tool counts them: in the very same case if there are any such, else in any case. */
+export function timesWritten(words: string, snapshot: Snapshot): number {
+  return findInSnapshot(snapshot, words).length || findInSnapshot(snapshot, words, { ignoreCase: true }).length;
+}
+
+/** Words with a symbol in them were typed, and "C++" is no way to spell "C#". */
 function spellingsOf(spoken: string, blocks: Snapshot["blocks"]): string[] {
   const words = spoken.match(WORD) ?? [];
-  if (words.length === 0 || words.length > MOST_WORDS) return [];
+  if (words.length === 0 || words.length > MOST_WORDS || SYMBOL.test(spoken)) return [];
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${words.join(BETWEEN_WORDS)}(?![\\p{L}\\p{N}])`, "giu");
   return [...new Set(blocks.flatMap(({ text }) => text.match(pattern) ?? []))];
 }

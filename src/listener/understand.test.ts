@@ -1,0 +1,178 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { scoreNotes } from "../../test/support/note-score.ts";
+import { isAddressedToDuck } from "./addressed.ts";
+import { type Intent, understand } from "./understand.ts";
+
+/** The intents of turns that follow one another. */
+function hear(...turns: string[]) {
+  const intents: Intent[] = [];
+  for (const turn of turns) intents.push(...understand(turn, intents.at(-1)));
+  return intents;
+}
+
+const notes = (...turns: string[]) =>
+  hear(...turns).flatMap((intent) => (intent.kind === "note" ? [`${intent.lane}: ${intent.text}`] : []));
+
+/** As a recogniser may give it. */
+const unpunctuated = (text: string) => text.toLowerCase().replace(/[.,:?!]/g, "");
+
+describe("notes", () => {
+  it.each([
+    ["We decided to drop the mobile app.", "decisions: We decided to drop the mobile app."],
+    ["Decision. We ship the product in March.", "decisions: We ship the product in March."],
+    ["Um, okay so, open question, who owns the budget?", "questions: Who owns the budget?"],
+    ["Our next step is to, uh, call the the design team.", "next_steps: Call the design team."],
+    ["Adia, offer a free trial.", "ideas: Offer a free trial."],
+    ["Slate for the roof, that's a decision.", "decisions: Slate for the roof"],
+    ["Add call the plumber to my next steps.", "next_steps: Call the plumber"],
+    ["What if we replace cheap with affordable?", "ideas: What if we replace cheap with affordable?"],
+    ["Next step, replace the boiler with a heat pump.", "next_steps: Replace the boiler with a heat pump."],
+    ["Decision: right click opens the menu", "decisions: Right click opens the menu"],
+    ["Decision: iPads use 5 mm bolts", "decisions: iPads use 5 mm bolts"],
+    ["Idea: 1. cheaper 2. faster", "ideas: 1. cheaper 2. faster"],
+    ["We decided to. Drop the mobile app.", "decisions: We decided to drop the mobile app."],
+    ["We decided to ship in March. But not on Android.", "decisions: We decided to ship in March. But not on Android."],
+    ["Who pays for it? No idea.", "questions: Who pays for it? No idea."],
+    ["It is late, so let's drop the party.", "decisions: It is late, so let's drop the party."],
+  ])("files %s", (turn, note) => {
+    expect(notes(turn)).toEqual([note]);
+    expect(notes(unpunctuated(turn)).map(unpunctuated)).toEqual([unpunctuated(note)]);
+  });
+
+  it.each([
+    "The decision tree has six branches.",
+    "I don't think we should drop it.",
+    "If we decided to stop, nobody would mind.",
+    "The poster says let's go with the flow.",
+    "There is a question on page four.",
+    "I have to say, that reads well.",
+    "Good idea. The next part is about tides.",
+    "No idea. The next part is about tides.",
+  ])("leaves alone: %s", (turn) => expect([...notes(turn), ...notes(unpunctuated(turn))]).toEqual([]));
+
+  it("finds each note of a turn, with or without full stops", () => {
+    const turn =
+      "Decision, we ship in March. Next step, call Sam. And what if we started smaller? I need to book a room.";
+    const expected = [
+      "decisions: we ship in march",
+      "next_steps: call sam",
+      "ideas: what if we started smaller",
+      "next_steps: i need to book a room",
+    ];
+    expect(notes(turn).map(unpunctuated)).toEqual(expected.map(unpunctuated));
+    expect(notes(unpunctuated(turn)).map(unpunctuated)).toEqual(expected.map(unpunctuated));
+  });
+
+  it("carries a thought over a pause", () => {
+    expect(notes("Decision.", "No mobile app.")).toEqual(["decisions: No mobile app."]);
+    expect(notes("I need to", "call the bank")).toEqual(["next_steps: I need to call the bank"]);
+    expect(notes("Slate for the roof.", "That's a decision.")).toEqual(["decisions: Slate for the roof."]);
+    expect(notes("Decision.", "Actually, an idea, we rent it.")).toEqual(["ideas: We rent it."]);
+    expect(hear("Decision.", "Scratch that.").map(({ kind }) => kind)).not.toContain("scratch");
+    expect(hear("What if we use slate?", "That's a decision.").at(-1)).toEqual({ kind: "move", lane: "decisions" });
+  });
+
+  it("never files what is taken back in the same breath", () => {
+    expect(notes("we decided to ship in march no scratch that we decided to ship in april")).toEqual([
+      "decisions: We decided to ship in april",
+    ]);
+  });
+
+  it("never loses a negation", () => {
+    const filler = fc.constantFrom("", "Um, ", "okay so ", "Well, ", "right ");
+    const cue = fc.constantFrom(
+      "decision ",
+      "Decision. ",
+      "Idea, ",
+      "next step ",
+      "the decision is that we ",
+      "we decided ",
+    );
+    const negation = fc.constantFrom("no", "not", "never", "don't", "won't", "nobody", "without", "no more");
+    const rest = fc.constantFrom(
+      "internet access",
+      "weekend work",
+      "ideas from sales",
+      "waiting list",
+      "to ship it",
+      "notes in the margin",
+    );
+    fc.assert(
+      fc.property(filler, cue, negation, rest, (...parts) => {
+        const [, , not, words] = parts;
+        expect(notes(`${parts[0]}${parts[1]}${not} ${words}`).join().toLowerCase()).toContain(`${not} ${words}`);
+      }),
+      { seed: 11, numRuns: 400 },
+    );
+  });
+
+  it.each(["first", "second"])("meets the targets on the %s model-labelled set", (name) => {
+    const score = scoreNotes(new URL(`../../test/data/notes/${name}.jsonl`, import.meta.url));
+    expect(score.precision).toBeGreaterThan(0.95);
+    expect(score.recall).toBeGreaterThan(0.95);
+    expect(score.named).toBeGreaterThan(0.95);
+  });
+});
+
+describe("commands", () => {
+  const replace = (before: string, after: string) => ({ kind: "replace", readings: [{ before, after }] });
+
+  it.each([
+    ["Replace the word cheap with affordable.", replace("cheap", "affordable")],
+    ["replace the word cheap with affordable", replace("cheap", "affordable")],
+    ["Replace the word, cheap. With affordable.", replace("cheap", "affordable")],
+    ["Um, can you replace “cheap” with “low cost”, please?", replace("cheap", "low cost")],
+    ['Replace "It is cheap. Um, buy it." with "Buy it."', replace("It is cheap. Um, buy it.", "Buy it.")],
+    ["Replace $5 with C++.", replace("$5", "C++")],
+    ["change cheap to affordable", replace("cheap", "affordable")],
+    ["Delete the word very.", replace("very", "")],
+    ["No wait, scratch that.", { kind: "scratch", namesNote: false }],
+    ["Remove the last note.", { kind: "scratch", namesNote: true }],
+    ["Make that a next step.", { kind: "move", lane: "next_steps" }],
+    ["Hey duck, what does the doc say about the launch date?", { kind: "search", query: "the launch date" }],
+    ["Quick question. What does the document say about tax?", { kind: "search", query: "tax" }],
+    ["So what have we decided so far", { kind: "recall", lane: "decisions", topic: "" }],
+    ["What did we decide on pricing?", { kind: "recall", lane: "decisions", topic: "pricing" }],
+    ["What are the open questions?", { kind: "recall", lane: "questions", topic: "" }],
+    ["The second one.", { kind: "pick", occurrence: 2 }],
+    ["number 12", { kind: "pick", occurrence: 12 }],
+    ["The last one.", { kind: "pick", occurrence: "last" }],
+    ["Yes, apply it.", { kind: "press", button: "Apply" }],
+  ])("obeys %s", (turn, command) => expect(hear(turn)).toEqual([command]));
+
+  it("finishes a command after a pause", () => {
+    expect(hear("Replace the word cheap.", "With affordable.").at(-1)).toEqual(replace("cheap", "affordable"));
+  });
+
+  it.each([
+    "Scratch that itch.",
+    "The cat will scratch that.",
+    "Robots replace people with machines.",
+    "Replaced the boiler with a new one.",
+    "Change the deadline to Friday, they said.",
+    "The same rules apply.",
+  ])("hears no command in: %s", (turn) => {
+    expect(hear(turn).map(({ kind }) => kind)).toEqual(["talk"]);
+  });
+});
+
+describe("isAddressedToDuck", () => {
+  it.each([
+    "Duck, is that right?",
+    "so what do you think",
+    "It is long. Can you shorten it?",
+    "Does that make sense?",
+    "Tighten this.",
+    "What did we decide?",
+    "Is that right, duck?",
+  ])("is asked by: %s", (turn) => expect(isAddressedToDuck(turn)).toBe(true));
+
+  it.each([
+    "What if we waited?",
+    "Where was I?",
+    "Duck is on the menu.",
+    "You know, it is long.",
+    "We serve roast duck.",
+  ])("is not asked by: %s", (turn) => expect(isAddressedToDuck(turn)).toBe(false));
+});
