@@ -1,3 +1,10 @@
-import type { Command } from "commander";
+import { Argument, type Command } from "commander";
+import { SETUP_HOSTS, setupSteps } from "../../agents/setup.ts";
+import { CLI_PATH, PACKAGE_ROOT, shellQuote } from "../installation.ts";
 
-export function define(_command: Command): void {}
+export function define(command: Command): void {
+  const installation = { node: process.execPath, cli: CLI_PATH, packageRoot: PACKAGE_ROOT, quote: shellQuote };
+  command
+    .addArgument(new Argument("<host>", "the coding agent").choices(SETUP_HOSTS))
+    .action((host: (typeof SETUP_HOSTS)[number]) => console.log(setupSteps(host, installation)));
+}

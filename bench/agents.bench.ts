@@ -1,0 +1,50 @@
+import { spawnSync } from "node:child_process";
+import { SilentDuck } from "../src/agents/silent-duck.ts";
+import { CLI_PATH } from "../src/cli/installation.ts";
+import { type Benchmark, median, timeMs } from "./measure.ts";
+
+const stretch = (n: number) =>
+  `${Array.from({ length: 60 }, (_, word) => `w${n}x${word}`).join(" ")}. It should return ${n}.`;
+
+const benchmark: Benchmark = async () => {
+  const [early, late]: [number[], number[]] = [[], []];
+  for (let conversation = 0; conversation < 9; conversation++) {
+    const duck = new SilentDuck();
+    for (let n = 1; n <= 1000; n++) {
+      const explanation = stretch(n);
+      const ms = await timeMs(() => duck.hear({ explanation }));
+      if (conversation > 0 && n > 90 && n <= 100) early.push(ms);
+      if (conversation > 0 && n > 990) late.push(ms);
+    }
+  }
+
+  const [bare, hook]: [number[], number[]] = [[], []];
+  // A message that does not fire is the slow case: every rule has to run.
+  const input = JSON.stringify({
+    prompt: "Please rename the helper, and add tests for the date parser. Keep the API as it is.",
+  });
+  for (let run = 0; run < 41; run++) {
+    bare.push(await timeMs(() => spawnSync(process.execPath, ["-e", ""], { input })));
+    hook.push(await timeMs(() => spawnSync(process.execPath, [CLI_PATH, "hook"], { input })));
+  }
+
+  const target = { atMost: 1.5 };
+  return [
+    {
+      what: "The 1,000th stretch, against the 100th",
+      unit: "ms",
+      measured: median(late),
+      baseline: median(early),
+      target,
+    },
+    {
+      what: 'The prompt hook, against `node -e ""`',
+      unit: "ms",
+      measured: median(hook),
+      baseline: median(bare),
+      target,
+    },
+  ];
+};
+
+export default benchmark;

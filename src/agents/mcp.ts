@@ -1,0 +1,41 @@
+import { McpServer } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { z } from "zod";
+import { DESCRIPTION, handover, INSTRUCTIONS, PARAMETERS, SUMMARY, TOOL_NAME } from "./prompts.ts";
+import { EXITS } from "./silent-duck.ts";
+import { Topics } from "./topics.ts";
+
+/** Serves clients of the old protocol and of the stateless one, until standard input closes. */
+export function serveMcp(version: string): void {
+  const topics = new Topics(Date.now);
+  serveStdio(() => createServer(version, topics));
+}
+
+function createServer(version: string, topics: Topics): McpServer {
+  const server = new McpServer({ name: "rubber-duck", version }, { instructions: INSTRUCTIONS });
+  server.registerTool(
+    TOOL_NAME,
+    {
+      title: "Rubber duck",
+      description: DESCRIPTION,
+      inputSchema: z.object({
+        explanation: z.string().describe(PARAMETERS.explanation),
+        exit: z.enum(EXITS).optional().describe(PARAMETERS.exit),
+        topic: z.string().max(200).optional().describe(PARAMETERS.topic),
+      }),
+      // Read-only spares the user an approval, and Claude Code hides a tool behind a search unless told not to.
+      annotations: { readOnlyHint: true, destructiveHint: false, idempotentHint: false, openWorldHint: false },
+      _meta: { "anthropic/alwaysLoad": true },
+    },
+    ({ topic = "", ...stretch }) => ({ content: [{ type: "text", text: topics.duckFor(topic).hear(stretch).text }] }),
+  );
+  server.registerPrompt(
+    "duck",
+    {
+      description: SUMMARY,
+      argsSchema: z.object({ problem: z.string().optional().describe("The problem, if it is not the current one.") }),
+    },
+    ({ problem }) => ({ messages: [{ role: "user", content: { type: "text", text: handover(problem) } }] }),
+  );
+  return server;
+}
