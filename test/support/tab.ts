@@ -48,4 +48,3 @@ export function openTab(url: string, path: string, token: () => Promise<string>,
     },
   };
 }
-export type Tab = ReturnType<typeof openTab>;

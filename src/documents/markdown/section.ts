@@ -15,7 +15,7 @@ export interface PlacedNote extends Span, ItemText {
   readonly nextItemFrom: number | undefined;
 }
 
-export interface PlacedLane {
+interface PlacedLane {
   readonly level: number;
   /** The heading, and then all that stands under it. */
   readonly leaves: Leaf[];

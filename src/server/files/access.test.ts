@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import WebSocket from "ws";
@@ -89,6 +90,13 @@ it("closes a WebSocket on a message past the limit", async () => {
   await once(socket, "open");
   socket.send(Buffer.alloc(routes.FILE_LIMITS.messageBytes + 1));
   expect(await new Promise((resolve) => socket.once("close", resolve))).toBeOneOf([1006, 1009]);
+});
+
+it("closes a socket that asks another route for an upgrade, which would hold up the server's end", async () => {
+  const { host, hostname, port } = new URL(server.url);
+  const socket = connect(Number(port), hostname).setEncoding("utf8");
+  socket.write(`GET /health HTTP/1.1\r\nHost: ${host}\r\nConnection: Upgrade\r\nUpgrade: h2c\r\n\r\n`);
+  expect((await socket.toArray()).join("")).toMatch(/^HTTP\/1.1 200/);
 });
 
 describe("what cannot be a document", () => {

@@ -9,6 +9,7 @@ import {
   readFiles,
 } from "../../contracts/routes/files.ts";
 import { OWNERS } from "../auth/caller.ts";
+import { trace } from "../failures.ts";
 import { addRoute } from "../routing.ts";
 import { FileService } from "./file-service.ts";
 import { listMarkdown } from "./folder.ts";
@@ -52,10 +53,14 @@ export function createFiles({ dataFolder, collab }: FilesOptions): Files {
       owners,
     );
     if (!collab) return;
-    await pruneJournals(service.journalFolder, Date.now());
+    await pruneJournals(service.journalFolder, Date.now()).catch((error) =>
+      app.log.warn({ cause: trace(error) }, "prune failed"),
+    );
     const { addCollab } = await import("./collab.ts");
     await addCollab(app, service);
   };
 
+  // The WebSocket's hooks must cover every route, or a socket that asks another for an upgrade is never closed.
+  Object.assign(plugin, { [Symbol.for("skip-override")]: true });
   return { plugin, allow: (path) => service.opened.allow(path) };
 }
