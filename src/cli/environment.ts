@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseEnv } from "node:util";
 import envPaths from "env-paths";
@@ -34,7 +34,8 @@ export function loadEnvironment(variables: Settings = process.env, checkout: str
 export function ensureDataFolder(dataFolder: string): string {
   try {
     mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
-    chmodSync(dataFolder, 0o700);
+    // A folder that was already in use, such as /tmp, is not ours to lock. Each of our files is private anyway.
+    if (readdirSync(dataFolder).every((name) => name === ".env")) chmodSync(dataFolder, 0o700);
     return dataFolder;
   } catch (cause) {
     const message = `Cannot use ${dataFolder} as the data folder (${reasonOf(cause)}). Set RUBBER_DUCK_HOME to a folder of your own.`;

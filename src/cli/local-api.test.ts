@@ -1,5 +1,6 @@
 import { expect, it, onTestFinished } from "vitest";
 import { startFakeChat } from "../../test/fakes/chat.ts";
+import { draft, sessionsOf, stamp } from "../../test/support/stored-sessions.ts";
 import { tempFolder } from "../../test/support/temp.ts";
 import { streamChat } from "../contracts/routes/chat.ts";
 import { connectLocally } from "./local-api.ts";
@@ -23,4 +24,15 @@ it.each(["before", "after"])("hangs up on the model when the caller does so %s t
   caller.abort();
   await expect(next).rejects.toMatchObject({ name: "AbortError" });
   await expect.poll(() => response.destroyed).toBe(true);
+});
+
+it("carries a large request, and the early refusal of one that is too large", async () => {
+  const folder = tempFolder();
+  const { api, close } = await connectLocally({ environment: { dataFolder: folder.path, settings: {} } });
+  onTestFinished(() => close().then(folder.remove));
+  const sessions = sessionsOf(api);
+  const events = stamp(Array.from({ length: 100 }, () => draft.heard("🦆 ".repeat(4_000))));
+  await expect(sessions.append("s", events)).rejects.toMatchObject({ code: "body_too_large" });
+  await sessions.end("s", events);
+  expect((await sessions.read("s")).record.transcript.map(({ text }) => text)).toEqual(events.map(({ text }) => text));
 });

@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
-import { Readable } from "node:stream";
-import type { FastifyInstance, InjectOptions } from "fastify";
+import type { FastifyInstance } from "fastify";
 import { ApiClient } from "../contracts/api-client.ts";
 import { systemClock } from "../contracts/clock.ts";
-import type { Fetch } from "../contracts/http.ts";
+import { fetchInProcess } from "../server/in-process.ts";
 import { newSecret } from "../server/local/credentials.ts";
 import { createLocalApp, type LocalAppOptions } from "../server/local/local-app.ts";
 import { type Environment, ensureDataFolder, loadEnvironment } from "./environment.ts";
@@ -60,25 +59,6 @@ export async function startLocalApp(
     throw error;
   }
   const identity = { proof: async () => commandSecret };
-  const api = new ApiClient({ baseUrl: "http://localhost", fetch: fetchFrom(app), clock: systemClock, identity });
+  const api = new ApiClient({ baseUrl: "http://localhost", fetch: fetchInProcess(app), clock: systemClock, identity });
   return { app, api, commandSecret, close: () => app.close() };
-}
-
-function fetchFrom(app: FastifyInstance): Fetch {
-  return async (url, { method, headers, body, signal }) => {
-    const reply = await app.inject({
-      url,
-      method: method as InjectOptions["method"],
-      headers: Object.fromEntries(new Headers(headers)),
-      body: typeof body === "string" ? body : undefined,
-      signal: signal ?? undefined,
-      payloadAsStream: true,
-    });
-    // As a closed connection would, this tells the route that nobody is reading any more.
-    const stream = reply.stream().once("close", () => reply.raw.res.destroy());
-    return new Response(Readable.toWeb(stream) as ReadableStream, {
-      status: reply.statusCode,
-      headers: Object.entries(reply.headers).map(([name, value]): [string, string] => [name, String(value)]),
-    });
-  };
 }

@@ -42,6 +42,11 @@ it.each(
   expect(reply.body).not.toContain("classified");
 });
 
+it("answers in that shape too when the headers are too long to read", async () => {
+  const reply = await fetch(`${server.url}/v1/sessions?q=${"x".repeat(20_000)}`);
+  expect([reply.status, (await reply.json()).error.code]).toEqual([431, "invalid_request"]);
+});
+
 it("takes a record that is far larger than a batch", async () => {
   const sessions = sessionsOf(server.apiAs());
   await sessions.end("long", stamp(Array.from({ length: 100 }, () => draft.heard("word ".repeat(4_000)))));

@@ -7,7 +7,7 @@ import { checkHealth, checkReadiness, getConfig, type ServerConfig } from "../co
 import { addAccessControl } from "./auth/access.ts";
 import type { IdentityProvider } from "./auth/caller.ts";
 import { Tokens } from "./auth/tokens.ts";
-import { notFound, sendFailure, trace } from "./failures.ts";
+import { notFound, refuseConnection, sendFailure, trace } from "./failures.ts";
 import { type BrowserPolicy, guardAgainstOtherSites } from "./guard.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 import { addRoute, type RateLimit } from "./routing.ts";
@@ -61,6 +61,7 @@ function createFastify(options: FastifyServerOptions | undefined): FastifyInstan
     requestTimeout: REQUEST_TIMEOUT_MS,
     genReqId: randomId,
     frameworkErrors: sendFailure,
+    clientErrorHandler: refuseConnection,
     // A request that arrives on an open connection while we drain is served like any other.
     return503OnClosing: false,
     ...options,

@@ -1,7 +1,14 @@
+import { maxHeaderSize, STATUS_CODES } from "node:http";
+import type { Socket } from "node:net";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
 import { DuckError } from "../contracts/errors.ts";
 import { clip, oneLine } from "../contracts/text.ts";
+
+const UNREADABLE: Readonly<Record<string, readonly [status: number, detail: string]>> = {
+  HPE_HEADER_OVERFLOW: [431, `its address and headers are over ${maxHeaderSize} bytes`],
+  ERR_HTTP_REQUEST_TIMEOUT: [408, "it took too long to arrive"],
+};
 
 /** Every failure leaves the server in this one shape. */
 export function sendFailure(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
@@ -32,6 +39,15 @@ export function toFailure(error: unknown, request: FastifyRequest): DuckError {
   }
   request.log.error({ cause: trace(error) }, "unexpected error");
   return new DuckError("internal", `The server failed unexpectedly. Try again, or look for ${request.id} in its log.`);
+}
+
+/** For what Node refuses before there is a request to reply to. */
+export function refuseConnection({ code }: { readonly code: string }, socket: Socket): void {
+  const [status, detail] = UNREADABLE[code] ?? [400, "it is not HTTP"];
+  const refusal = invalid(detail);
+  const body = JSON.stringify({ error: { code: refusal.code, message: refusal.message } });
+  const headers = `connection: close\r\ncontent-type: application/json\r\ncontent-length: ${body.length}`;
+  socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${headers}\r\n\r\n${body}`, () => socket.destroy());
 }
 
 export function notFound(): DuckError {
