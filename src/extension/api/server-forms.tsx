@@ -85,7 +85,7 @@ export function AddressForm({ connection }: Props): ReactNode {
 export function ServerSettings({ connection }: Props): ReactNode {
   const state = useStore(connection.store);
   return (
-    <section className="stack">
+    <section>
       <h4>Server</h4>
       <ServerStanding connection={connection} />
       {state.status === "ready" && (

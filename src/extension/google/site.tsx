@@ -62,7 +62,7 @@ function documentTitle(tabTitle: string): string {
 function GoogleSettings({ account }: { readonly account: GoogleAccount }): ReactNode {
   const { address } = useStore(account.store);
   return (
-    <section className="stack">
+    <section>
       <h4>Google Docs</h4>
       <p className="hint">
         {address

@@ -1,0 +1,90 @@
+import { expect, it } from "vitest";
+import { DuckError } from "../contracts/errors.ts";
+import { TabFollower } from "./tab-follower.ts";
+
+function setUp() {
+  const listeners = {};
+  const event = (name) => ({ addListener: (listener) => Object.assign(listeners, { [name]: listener }) });
+  const world = { active: undefined, seen: [], closed: [], gates: {}, probes: 0, failure: undefined };
+  const hosts = {};
+  const revision = async () => {
+    world.probes++;
+    if (world.failure) throw world.failure;
+  };
+  async function recognise({ url }) {
+    const id = url.pathname.slice(1);
+    await world.gates[id];
+    if (id === "broken") throw new DuckError("down", "The site is down.");
+    hosts[id] ??= { identity: { id }, revision };
+    return { kind: "document", host: hosts[id], title: id };
+  }
+  const follower = new TabFollower({
+    tabs: {
+      query: async () => [world.active],
+      onActivated: event("activated"),
+      onUpdated: event("updated"),
+      onRemoved: event("removed"),
+    },
+    windowId: 1,
+    sites: [{ recognise }],
+    onDocument: (host) => world.seen.push(host?.identity.id),
+    onClosed: ({ id }) => world.closed.push(id),
+  });
+  const settle = () => new Promise(setImmediate);
+  async function activate(id, path, windowId = 1) {
+    await settle();
+    world.active = { id, url: path && `https://site.test/${path}` };
+    listeners.activated({ windowId });
+    await settle();
+  }
+  return { world, follower, activate, settle, close: listeners.removed };
+}
+
+it("follows its own window, and probes a document once", async () => {
+  const { world, activate } = setUp();
+  await activate(1, "a");
+  await activate(9, "elsewhere", 2);
+  await activate(2, undefined);
+  await activate(1, "a#heading");
+  expect([world.seen, world.probes]).toEqual([[undefined, "a", undefined, "a"], 1]);
+});
+
+it("drops a slow answer about a tab that was left", async () => {
+  const { world, activate, settle } = setUp();
+  let open;
+  world.gates.slow = new Promise((resolve) => {
+    open = resolve;
+  });
+  await activate(1, "slow");
+  await activate(2, "quick");
+  open();
+  await settle();
+  expect(world.seen).toEqual([undefined, "quick"]);
+});
+
+it("reports a document closed only with its last tab", async () => {
+  const { world, activate, close } = setUp();
+  await activate(1, "a");
+  await activate(2, "a");
+  close(7);
+  close(1);
+  expect(world.closed).toEqual([]);
+  close(2);
+  expect(world.closed).toEqual(["a"]);
+});
+
+it("holds a site's problem until a retry succeeds", async () => {
+  const { world, follower, activate, settle } = setUp();
+  await activate(1, "broken");
+  expect(follower.store.getState().unusable.problem.code).toBe("down");
+  world.failure = new DuckError("no_access", "Ask the owner.");
+  await activate(2, "a");
+  expect(follower.store.getState()).toMatchObject({
+    unusable: undefined,
+    unreadable: { problem: { code: "no_access" } },
+  });
+  world.failure = undefined;
+  follower.retry();
+  await settle();
+  expect(follower.store.getState().unreadable).toBeUndefined();
+});

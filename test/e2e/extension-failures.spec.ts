@@ -1,0 +1,146 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { EXTENSION_FOLDER } from "../../src/cli/installation.ts";
+import { FAILURES } from "../fakes/google-docs.ts";
+import { tempFolder } from "../support/temp.ts";
+import { expect, PLAN, test } from "./support/extension.ts";
+
+/** Runs axe in light and dark, and leaves a screenshot of each among the test's results. */
+async function inspect(page: Page, name: string) {
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`), animations: "disabled" });
+    // The other mode opens a tab of its own, which the side panel would follow.
+    expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+  }
+}
+
+test("says what is missing, from the server to the microphone", async ({ openExtension }) => {
+  const { server, welcome, openTab, openPanel, google, answerGoogle, context } = await openExtension({ fresh: true });
+  await expect(welcome.getByLabel("Pairing code")).toBeVisible();
+  await inspect(welcome, "welcome");
+  await server.kill();
+  const tab = await openTab("https://docs.google.com/spreadsheets/d/1/edit");
+  const { page, panel, blocker } = await openPanel(tab);
+  await expect(blocker).toContainText(/http:\/\/127\.0\.0\.1:8787 is not answering\. Start it with rubber-duck/);
+  await inspect(page, "offline");
+
+  await server.restart();
+  await expect(blocker).toContainText("not paired");
+  const pair = async (code: string) => {
+    await page.getByLabel("Pairing code").fill(code);
+    await panel.button("Pair").click();
+  };
+  await pair("AAAA-AAAA");
+  await expect(blocker).toContainText("wrong, used or expired");
+  await inspect(page, "unpaired");
+  await pair(await server.pairingCode());
+  await expect(blocker).toContainText("not a document that the Duck can work on");
+  await expect(welcome.getByText("Paired with")).toBeVisible();
+
+  await tab.goto("https://docs.google.com/document/d/e/2PACX-1v/pub");
+  await expect(blocker).toContainText("cannot open a published copy");
+  await tab.goto(google.add(PLAN).url);
+  for (const [answer, message] of [
+    ["close", "window was closed"],
+    ["Cancel", "refused (access_denied)"],
+    ["Allow, without Google Docs", "tick the box for Google Docs"],
+  ]) {
+    await answerGoogle(page, "Connect Google", answer);
+    await expect(blocker).toContainText(message);
+  }
+  await inspect(page, "consent");
+  await answerGoogle(page, "Connect Google");
+
+  await panel.button("Start").click();
+  await expect(panel.banner("microphone is blocked")).toBeVisible();
+  await expect(panel.banner("a side panel cannot ask").getByRole("button", { name: "Allow microphone" })).toBeVisible();
+  await inspect(page, "microphone");
+  await context.grantPermissions(["microphone"]);
+  await expect(panel.banner("a side panel cannot ask")).toHaveCount(0);
+
+  await panel.button("Settings").click();
+  await page.getByText("Use another server").click();
+  await page.getByLabel("Server address").fill("http://duck.example.com");
+  await panel.button("Save").click();
+  await expect(panel.banner("starts with https://")).toBeVisible();
+  await expect(page.getByText("Connected as ada@example.com")).toBeVisible();
+  await inspect(page, "settings");
+  await panel.button("Unpair").click();
+  await expect(welcome.getByLabel("Pairing code")).toBeAttached();
+});
+
+test("says what Google refused, and mends what it can", async ({ openExtension }) => {
+  const { google, openDoc } = await openExtension();
+  const { page, panel, blocker, connect, share, document } = await openDoc(PLAN, "none");
+  await connect();
+  await expect(blocker).toContainText("ada@example.com does not have the access");
+  await expect(panel.button("Use another account")).toBeVisible();
+
+  const tryAgain = async (message: string) => {
+    await panel.button("Try again").click();
+    await expect(blocker).toContainText(message);
+  };
+  share("office");
+  await tryAgain("File > Save as Google Docs");
+  google.docs.intercept = () => FAILURES.disabled;
+  await tryAgain("Docs API is not enabled");
+  google.docs.intercept = undefined;
+  share("edit");
+  await panel.button("Try again").click();
+  await panel.startTyping();
+
+  await test.step("a revoked token is renewed with no window", async () => {
+    google.docs.tokens.clear();
+    await panel.type("We decided to ship on Monday");
+    await expect.poll(() => document.text()).toMatch(/ship on Monday/i);
+    expect(google.asked.at(-1)).toMatchObject({ prompt: "none", login_hint: "ada@example.com" });
+  });
+
+  await test.step("a proposal whose words have gone no longer applies", async () => {
+    await panel.type("Replace the word cheap with affordable");
+    await expect(panel.proposals).toHaveCount(1);
+    document.update([{ insertText: { location: { index: document.text().indexOf("cheap") }, text: "dirt" } }]);
+    await expect(panel.proposals).toContainText("no longer in the document");
+  });
+
+  await test.step("a write that fails shows in the tool audit", async () => {
+    google.docs.intercept = ({ method }) => (method === "POST" ? FAILURES.quota : undefined);
+    await panel.type("We decided to hire a designer");
+    await panel.show("Activity");
+    await expect(panel.activity.filter({ hasText: "Google Docs is limiting requests" }).first()).toBeVisible();
+    expect(document.text()).not.toContain("designer");
+    google.docs.intercept = undefined;
+  });
+
+  await test.step("withdrawn consent can be given again in mid-session", async () => {
+    google.consented.clear();
+    google.docs.tokens.clear();
+    await panel.type("We decided to open in Lisbon");
+    await expect(panel.button("Connect Google")).toBeVisible();
+    await inspect(page, "reconnect");
+    await connect();
+    await expect(panel.button("Connect Google")).toHaveCount(0);
+    await panel.type("We decided to open in Porto");
+    await expect.poll(() => document.text()).toContain("Porto");
+  });
+});
+
+test("says when Google is not set up, and when it has been rebuilt", async ({ openExtension }) => {
+  const folder = tempFolder();
+  cpSync(EXTENSION_FOLDER, folder.path, { recursive: true, filter: (path) => !path.endsWith("speech") });
+  const { openDoc, context } = await openExtension({ folder: folder.path, env: { GOOGLE_CLIENT_ID: "" } });
+  const { page, panel, blocker } = await openDoc();
+  await expect(blocker).toContainText(/chromiumapp\.org.*set GOOGLE_CLIENT_ID/);
+  await expect(panel.banner("rebuilt")).toHaveCount(0);
+
+  const manifest = join(folder.path, "manifest.json");
+  writeFileSync(manifest, readFileSync(manifest, "utf8").replace(/\(\w{8}\)/, "(00000000)"));
+  await expect(panel.banner("rebuilt and needs a reload").getByRole("button")).toHaveText("Reload extension");
+  await inspect(page, "rebuilt");
+  await context.close();
+  folder.remove();
+});

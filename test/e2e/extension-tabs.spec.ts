@@ -1,0 +1,55 @@
+import { TALK_COMMAND } from "../../src/extension/shortcut.ts";
+import { tab as docTab, paragraph } from "../fakes/google-docs/build.ts";
+import { expect, PLAN, test } from "./support/extension.ts";
+
+const TWO_TABS = {
+  title: "Roadmap",
+  tabs: [docTab("t.0", "Now", [paragraph("First.")]), docTab("t.next", "Next", [paragraph("Second.")])],
+};
+
+test("follows the document in its own window, and ends a session only when that changes", async ({ openExtension }) => {
+  const { google, openDoc, openTab, welcome } = await openExtension();
+  const { panel, tab, url, connect, document } = await openDoc(TWO_TABS);
+  await connect();
+  const move = (to: string) => tab.evaluate((address) => history.pushState(null, "", address), to);
+  await move("?tab=t.next");
+  await expect(panel.root).toContainText("Roadmap");
+  await panel.startTyping();
+  await expect.poll(() => document.text("t.next")).toContain("Brainstorm");
+
+  const viewed = google.add(PLAN, "view");
+  await move("?tab=t.0#heading=h.1");
+  await tab.goto(url.replace("/document/", "/document/u/1/"));
+  await welcome.evaluate((address) => chrome.windows.create({ url: address, focused: false }), viewed.url);
+  await welcome.bringToFront();
+  await panel.type("We decided to ship on Monday");
+  await expect.poll(() => document.text("t.next")).toMatch(/ship on Monday/i);
+  await expect(panel.status).toHaveText("Ready");
+  await expect(panel.root.getByRole("heading", { name: "Roadmap" })).toBeVisible();
+
+  const other = await openTab(`${viewed.url}?tab=t.0`);
+  await expect(panel.banner("ended because you switched to another document")).toBeVisible();
+  await panel.button("Done").click();
+  await panel.startTyping();
+  await expect(panel.banner("notes stay in this session")).toBeVisible();
+  await panel.type("We decided to ask for access");
+  await panel.expectNote("Decisions", /ask for access/i);
+  expect(viewed.document.text()).not.toContain("Brainstorm");
+
+  await test.step("the shortcut toggles push to talk", async () => {
+    await panel.setOption("Turn-taking", "Push to talk");
+    await panel.button("Turn on the microphone").click();
+    const talk = panel.button("Talk");
+    await expect(talk).toHaveAttribute("aria-pressed", "false");
+    // Keys sent to a page never reach the browser's own shortcuts, so the browser's event is raised instead.
+    const page = panel.root.page();
+    await page.evaluate((command) => chrome.commands.onCommand.dispatch(command), TALK_COMMAND);
+    await expect(talk).toHaveAttribute("aria-pressed", "true");
+    expect(await page.evaluate(() => chrome.commands.getAll())).toContainEqual(
+      expect.objectContaining({ name: TALK_COMMAND, shortcut: expect.stringMatching(/Space/) }),
+    );
+  });
+
+  await other.close();
+  await expect(panel.banner("ended because its document was closed")).toBeVisible();
+});
