@@ -150,7 +150,7 @@ describe("commands", () => {
     "The cat will scratch that.",
     "Robots replace people with machines.",
     "Replaced the boiler with a new one.",
-    "Change the deadline to Friday, they said.",
+    "Change the subject to something lighter.",
     "The same rules apply.",
   ])("hears no command in: %s", (turn) => {
     expect(hear(turn).map(({ kind }) => kind)).toEqual(["talk"]);
