@@ -6,8 +6,8 @@ import type { Session } from "../session/contract.ts";
 import type { SessionState } from "../session/state.ts";
 import { type PendingProposal, showProposals } from "./editor/proposals.ts";
 
-/** Long enough to wait out a burst of typing. */
-const REFRESH_AFTER_MS = 400;
+/** Waits out a burst of typing, and longer in a large file, where reading it again would be felt. */
+const refreshAfterMs = (length: number): number => 400 + length / 2_000;
 
 interface LinkOptions {
   readonly session: Session;
@@ -28,7 +28,7 @@ export function linkSession({ session, view, text, clock, signal }: LinkOptions)
   // Showing them again afterwards finds a passage that was retyped or moved.
   function refreshSoon(): void {
     cancelRefresh();
-    cancelRefresh = clock.after(REFRESH_AFTER_MS, () => void session.refresh().then(show), signal);
+    cancelRefresh = clock.after(refreshAfterMs(text.length), () => void session.refresh().then(show), signal);
   }
 
   const unsubscribe = session.store.subscribe((now, before) => {

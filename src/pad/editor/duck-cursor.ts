@@ -57,7 +57,8 @@ class Caret extends WidgetType {
   }
 }
 
-const CARET = Decoration.widget({ widget: new Caret(), side: 1 });
+/** Its side puts it after any words that a proposal adds at the same place. */
+const CARET = Decoration.widget({ widget: new Caret(), side: 2 });
 const SELECTION = Decoration.mark({ class: "duck-selection" });
 
 function decorate({ span }: DuckCursor): DecorationSet {

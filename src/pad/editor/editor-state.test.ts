@@ -1,4 +1,3 @@
-import { markdownLanguage } from "@codemirror/lang-markdown";
 import { EditorState, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { describe, expect, it } from "vitest";
@@ -7,6 +6,7 @@ import { END_MARKER, START_MARKER } from "../../documents/markdown/markers.ts";
 import { brainstormSpan } from "./brainstorm.ts";
 import { duckCursor, showDuck } from "./duck-cursor.ts";
 import { toggleMarker, webLinkAt } from "./formatting.ts";
+import { markdown } from "./language.ts";
 import { AddedWords } from "./proposal-widgets.ts";
 import { type PendingProposal, proposals, showProposals } from "./proposals.ts";
 import { sizeLimit } from "./size-limit.ts";
@@ -14,7 +14,7 @@ import { sizeLimit } from "./size-limit.ts";
 const SECTION = `${START_MARKER}\n\n- cheap cups\n\n${END_MARKER}`;
 
 function after(doc: string, ...steps: TransactionSpec[]) {
-  const first = EditorState.create({ doc, extensions: [markdownLanguage, brainstormSpan, duckCursor, proposals] });
+  const first = EditorState.create({ doc, extensions: [markdown, brainstormSpan, duckCursor, proposals] });
   return steps.reduce((state, step) => state.update(step).state, first);
 }
 const type = (from: number, insert: string, to = from) => ({ changes: { from, to, insert } });
@@ -110,4 +110,10 @@ it("refuses a paste past the limit in bytes, but no change from elsewhere", () =
   const changed = [{ ...wide, userEvent: "input.paste" }, { ...narrow, userEvent: "input.paste" }, wide];
   expect(changed.map((step) => state.update(step).docChanged)).toEqual([false, true, true]);
   expect(refusals).toBe(1);
+});
+
+it("parses a huge paragraph in pieces, and goes on styling after a huge line", () => {
+  const { topNode } = markdown.parser.parse(`${"a *log* line\n".repeat(5_000)}${"[x ".repeat(50_000)}\n# After`);
+  expect(Math.max(...topNode.getChildren("Paragraph").map(({ from, to }) => to - from))).toBeLessThan(10_100);
+  expect([topNode.lastChild?.prevSibling?.name, topNode.lastChild?.name]).toEqual(["LongLine", "ATXHeading1"]);
 });

@@ -1,6 +1,5 @@
 import { defaultKeymap } from "@codemirror/commands";
-import { markdownKeymap, markdownLanguage, pasteURLAsLink } from "@codemirror/lang-markdown";
-import { search, searchKeymap } from "@codemirror/search";
+import { markdownKeymap, pasteURLAsLink } from "@codemirror/lang-markdown";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, placeholder } from "@codemirror/view";
 import { yCollab, yUndoManagerKeymap } from "y-codemirror.next";
@@ -8,7 +7,9 @@ import * as Y from "yjs";
 import type { Presence } from "../../documents/host.ts";
 import { brainstorm } from "./brainstorm.ts";
 import { duckCursor, showDuck } from "./duck-cursor.ts";
+import { find } from "./find.ts";
 import { formatting } from "./formatting.ts";
+import { markdown } from "./language.ts";
 import { markdownStyle } from "./markdown-style.ts";
 import { proposals } from "./proposals.ts";
 import "./editor.css";
@@ -32,16 +33,16 @@ export function createEditor({ text, name, extensions }: EditorOptions): EditorV
     extensions: [
       yCollab(text, null, { undoManager }),
       writability.of(EditorState.readOnly.of(true)),
-      keymap.of([...yUndoManagerKeymap, ...markdownKeymap, ...searchKeymap]),
+      keymap.of([...yUndoManagerKeymap, ...markdownKeymap]),
       formatting,
+      find,
       keymap.of(defaultKeymap),
-      markdownLanguage,
+      markdown,
       pasteURLAsLink,
       markdownStyle,
       brainstorm,
       duckCursor,
       proposals,
-      search({ top: true }),
       highlightSpecialChars(),
       placeholder("Write here, or press Start and think out loud."),
       EditorView.lineWrapping,

@@ -1,9 +1,9 @@
 import { type EditorState, type Range, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
+import { shiftSplices } from "../../contracts/splices.ts";
 import { findAnchor } from "../../documents/anchor.ts";
 import type { Wording } from "../../documents/edit.ts";
 import type { Passage, Span } from "../../documents/host.ts";
-import { shifted } from "../../documents/spans.ts";
 import { splicesOnActual } from "../../documents/word-diff.ts";
 import { brainstormSpan } from "./brainstorm.ts";
 import { mapSpan } from "./duck-cursor.ts";
@@ -74,10 +74,11 @@ function decorate(state: EditorState, { proposal, passage }: Placed): Range<Deco
   if (!intact && proposal.writing) return [];
   const stale = proposal.stale ?? (intact ? undefined : CHANGED_HERE);
   const widget = new ProposalBar({ ...proposal, stale });
-  const bar = Decoration.widget({ widget, block: true, side: 2 }).range(state.doc.lineAt(passage.to).to);
+  // Not a block widget: CodeMirror 6.44 loses the line break after one when it reads typing back from the page.
+  const bar = Decoration.widget({ widget, side: 3 }).range(state.doc.lineAt(passage.to).to);
   if (stale) return passage.to > passage.from ? [STALE.range(passage.from, passage.to), bar] : [bar];
 
-  const splices = shifted(splicesOnActual(passage.text, proposal.before, proposal.after), passage.from);
+  const splices = shiftSplices(splicesOnActual(passage.text, proposal.before, proposal.after), passage.from);
   const diff = splices.flatMap(({ from, to, text }) => [
     ...(to > from ? [REMOVED.range(from, to)] : []),
     ...(text ? [Decoration.widget({ widget: new AddedWords(text), side: 1 }).range(to)] : []),

@@ -29,7 +29,7 @@ export function FolderView({ folder, current, onOpen }: FolderViewProps): ReactN
       )}
       <FileList files={state.files} current={current} onOpen={onOpen} />
       <Switch
-        label="Let the Duck search these files"
+        label="Search these files too"
         hint={describeSearch(state)}
         value={state.searchable}
         onChange={folder.setSearchable}
@@ -39,9 +39,9 @@ export function FolderView({ folder, current, onOpen }: FolderViewProps): ReactN
 }
 
 function describeSearch({ searchable, coverage }: FolderState): string {
-  if (!searchable) return "If you use a model, the passages found are sent to it.";
+  if (!searchable) return "Lets the Duck quote them. With a model, what it finds goes to that model.";
   if (!coverage) return "Reading…";
   if (coverage.waiting > 0) return `Reading: ${files(coverage.waiting)} to go…`;
   const skipped = coverage.skipped > 0 ? ` Left out as unreadable or too much: ${files(coverage.skipped)}.` : "";
-  return `It can search ${files(coverage.searched)} besides its own, and writes to none of them.${skipped}`;
+  return `The Duck can search ${files(coverage.searched)} besides its own, and writes to none of them.${skipped}`;
 }

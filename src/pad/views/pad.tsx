@@ -9,10 +9,12 @@ import type { Desk } from "../desk.ts";
 import { baseName } from "../link.ts";
 import { goTo, type Navigation } from "../navigation.ts";
 import { TALK_SHORTCUT } from "../push-to-talk.ts";
+import { Divider, type Room } from "./divider.tsx";
 import { DocumentView } from "./document-view.tsx";
 import { FolderView } from "./folder-view.tsx";
 import { Pairing } from "./pairing.tsx";
 import "./pad.css";
+import "./narrow.css";
 
 interface PadProps {
   readonly api: ApiClient;
@@ -22,10 +24,8 @@ interface PadProps {
 
 export function Pad({ api, desk, navigation }: PadProps): ReactNode {
   const { signedIn, problem } = useStore(navigation.store);
-  if (signedIn && !problem) return <Workspace api={api} desk={desk} />;
-  if (signedIn && problem) {
-    return <Workspace api={api} desk={desk} notice={<Banner tone="warning">{problem.message}</Banner>} />;
-  }
+  const notice = problem && <Banner tone="warning">{problem.message}</Banner>;
+  if (signedIn) return <Workspace api={api} desk={desk} notice={notice} />;
   return (
     <main className="pad-gate">
       <h1 className="visually-hidden">Rubber Duck</h1>
@@ -43,10 +43,11 @@ export function Pad({ api, desk, navigation }: PadProps): ReactNode {
   );
 }
 
-function Workspace({ api, desk, notice }: Omit<PadProps, "navigation"> & { readonly notice?: ReactNode }): ReactNode {
+function Workspace({ api, desk, notice }: Omit<PadProps, "navigation"> & { readonly notice: ReactNode }): ReactNode {
   const { folder, shown, attended } = useStore(desk.store);
   // Only a narrow window hides the list.
   const [listOpen, setListOpen] = useState(false);
+  const [room, setRoom] = useState<Room>("both");
   const title = shown?.name ?? (folder && baseName(folder.path));
   useEffect(() => {
     document.title = title ? `${title} · Rubber Duck` : "Rubber Duck";
@@ -54,6 +55,7 @@ function Workspace({ api, desk, notice }: Omit<PadProps, "navigation"> & { reado
 
   function open(file: string): void {
     setListOpen(false);
+    if (room === "duck") setRoom("both");
     goTo({ folder: folder?.path, file });
   }
 
@@ -77,7 +79,7 @@ function Workspace({ api, desk, notice }: Omit<PadProps, "navigation"> & { reado
   );
 
   return (
-    <div className="pad" data-list={folder && (listOpen || !shown ? "open" : "closed")}>
+    <div className="pad" data-room={room} data-list={folder && (listOpen || !shown ? "open" : "closed")}>
       {folder && <FolderView key={folder.path} folder={folder} current={shown?.path} onOpen={open} />}
       <main className="pad-document">
         {shown ? (
@@ -98,6 +100,7 @@ function Workspace({ api, desk, notice }: Omit<PadProps, "navigation"> & { reado
         )}
       </main>
       <aside className="pad-panel" aria-label="Rubber Duck">
+        <Divider room={room} onRoom={setRoom} />
         <Panel
           workbench={desk.workbench}
           talkShortcut={TALK_SHORTCUT}
