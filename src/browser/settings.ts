@@ -3,6 +3,7 @@ import { createStore, type StoreApi } from "zustand/vanilla";
 import { type Problem, toProblem } from "../contracts/errors.ts";
 import { voiceKindSchema } from "../contracts/events.ts";
 import { STANCES, TURN_TAKINGS } from "../session/voice.ts";
+import { DEFAULT_END_OF_TURN_MS } from "../voice/on-device/turn-taking.ts";
 
 export const END_OF_TURN_MS = { min: 500, max: 5_000 } as const;
 export const COST_CAP_USD = { min: 0.01, max: 1_000 } as const;
@@ -24,7 +25,7 @@ const settingsSchema = z.object({
     .regex(/^[a-z]{2}$/)
     .optional()
     .catch(undefined),
-  endOfTurnMs: z.int().min(END_OF_TURN_MS.min).max(END_OF_TURN_MS.max).catch(1_200),
+  endOfTurnMs: z.int().min(END_OF_TURN_MS.min).max(END_OF_TURN_MS.max).catch(DEFAULT_END_OF_TURN_MS),
   noiseReduction: z.enum(["near_field", "far_field"]).catch("near_field"),
   speakReplies: z.boolean().catch(true),
   theme: z.enum(["system", "light", "dark"]).catch("system"),

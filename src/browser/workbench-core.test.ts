@@ -149,7 +149,7 @@ describe("the next page", () => {
       transcript: [{ text: "Who pays for it?" }],
       proposals: [{ status: "pending" }],
     });
-    expect([session().controls.privateNotes, host.writes]).toEqual([true, 0]);
+    expect([session().controls.privateNotes, host.writes, state().typingOnly]).toEqual([true, 0, true]);
   });
 
   it("tells a new session the questions still open", async () => {

@@ -8,10 +8,10 @@ import type { DocumentHost } from "../documents/host.ts";
 import type { Session, SessionKeeper, SessionOptions } from "../session/contract.ts";
 import { type Controls, type Voice, wantsAudio } from "../session/voice.ts";
 import type { Microphone } from "./audio/microphone.ts";
-import { History, isSameDocument } from "./history.ts";
+import { History, isSameDocument, type StoredSession } from "./history.ts";
 import type { Outbox } from "./outbox/outbox.ts";
 import type { ReadableStore, Settings, SettingsKeeper } from "./settings.ts";
-import { chosenVoice, INITIAL_STATE, isOpen, type WorkbenchState } from "./workbench-state.ts";
+import { chosenVoice, INITIAL_STATE, isOpen, type WorkbenchState, wasOnlyTyped } from "./workbench-state.ts";
 
 /** Start goes ahead without the last recap rather than wait longer for it. */
 const PREVIOUS_WAIT_MS = 2_000;
@@ -89,8 +89,9 @@ export class Workbench {
     return this.#open(undefined, options.typingOnly);
   }
 
-  resume(sessionId: string, options: { readonly typingOnly?: boolean } = {}): Promise<void> {
-    return this.#open(sessionId, options.typingOnly);
+  /** A session that was only ever typed goes on without the microphone. */
+  resume(sessionId: string): Promise<void> {
+    return this.#open(sessionId);
   }
 
   async end(reason: EndReason = "user"): Promise<void> {
@@ -167,13 +168,16 @@ export class Workbench {
       if (!this.#store.getState().config) await this.connect();
       if (!this.#store.getState().config) return this.#cancelPreparation();
       if (current) void this.findPrevious();
+      const stored = resumeId === undefined ? undefined : await this.history.read(resumeId);
       const settings = this.settings.store.getState();
-      const order = this.#order(chosenVoice(settings, this.#store.getState().config), typingOnly);
-      const session = await this.#prepare(host, order, resumeId);
+      const voice = chosenVoice(settings, this.#store.getState().config);
+      const order = this.#order(voice, stored ? wasOnlyTyped(stored.events) : typingOnly);
+      const session = await this.#prepare(host, order, stored);
       if (signal.aborted) return;
       const kept = this.settings.store.getState().keepSessions;
       if (kept) this.#keptIds.add(session.id);
-      const facts = { bound: document, kept, costCapUsd: settings.costCapUsd, typingOnly: order.typingOnly };
+      const costCapUsd = settings.costCapUsd && settings.costCapUsd + (stored?.record.costUsd ?? 0);
+      const facts = { bound: document, kept, costCapUsd, typingOnly: order.typingOnly };
       this.#store.setState({ session, ...facts, preparing: false });
       this.#gateMicrophone(session);
       await session.start();
@@ -182,10 +186,9 @@ export class Workbench {
     }
   }
 
-  async #prepare(host: DocumentHost, order: VoiceOrder, resumeId: string | undefined): Promise<Session> {
-    const [voice, stored] = await Promise.all([
+  async #prepare(host: DocumentHost, order: VoiceOrder, stored: StoredSession | undefined): Promise<Session> {
+    const [voice] = await Promise.all([
       this.#parts.loadVoice(order),
-      resumeId === undefined ? undefined : this.history.read(resumeId),
       Promise.race([this.#lookUp, sleep(this.#parts.clock, PREVIOUS_WAIT_MS)]),
     ]);
     const { turnTaking, stance, privateNotes, costCapUsd } = order.settings;

@@ -1,5 +1,5 @@
 import type { Problem } from "../contracts/errors.ts";
-import type { DocumentIdentity, VoiceKind } from "../contracts/events.ts";
+import type { DocumentIdentity, SessionEvent, VoiceKind } from "../contracts/events.ts";
 import type { SessionRecord } from "../contracts/record.ts";
 import type { ServerConfig } from "../contracts/routes/config.ts";
 import type { Session } from "../session/contract.ts";
@@ -26,7 +26,7 @@ export interface WorkbenchState {
   readonly kept: boolean;
   /** Whether the session's voice was made without the microphone. */
   readonly typingOnly: boolean;
-  /** The cap that the session was started with. */
+  /** The total at which the session will end. A resumed one has the whole cap on top of what it had cost. */
   readonly costCapUsd: number | undefined;
 }
 
@@ -55,4 +55,9 @@ export function isWorthResuming({ timings }: SessionRecord, now: number): boolea
 
 export function isOpen(session: Session | undefined): session is Session {
   return session !== undefined && session.store.getState().status !== "ended";
+}
+
+export function wasOnlyTyped(events: readonly SessionEvent[]): boolean {
+  const turns = events.filter((event) => event.type === "heard");
+  return turns.length > 0 && turns.every(({ source }) => source === "typed");
 }

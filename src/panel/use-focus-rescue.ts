@@ -44,7 +44,6 @@ function isScope(target: EventTarget): target is HTMLElement {
 }
 
 function landingOf(scope: HTMLElement): HTMLElement {
-  const landings = [...scope.querySelectorAll<HTMLElement>("[data-landing]")];
-  const own = landings.find((landing) => landing.closest("[data-focus-scope]") === scope && landing.checkVisibility());
-  return own ?? scope;
+  const landings = [...scope.querySelectorAll<HTMLElement>("[data-landing]:not([hidden] *)")];
+  return landings.find((landing) => landing.closest("[data-focus-scope]") === scope) ?? scope;
 }

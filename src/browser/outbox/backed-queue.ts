@@ -5,13 +5,15 @@ export class BackedQueue implements Queue {
   readonly #storage: Queue;
   /** Entries on their way into storage, and those that it refused. */
   readonly #memory = new Set<Entry>();
+  /** Ids of entries that are done with, but that storage would not delete. The next page sends them again. */
+  readonly #undeleted = new Set<string>();
   #failure: unknown;
 
   constructor(storage: Queue) {
     this.#storage = storage;
   }
 
-  /** Why storage refused the latest entry, if it did, or an earlier one that is still in memory alone. */
+  /** Why storage refused an entry. It is forgotten once storage works again and nothing is in memory alone. */
   get failure(): unknown {
     return this.#failure;
   }
@@ -29,25 +31,32 @@ export class BackedQueue implements Queue {
 
   async read(filter: Parameters<Queue["read"]>[0] = {}): Promise<Entry[]> {
     const held = [...this.#memory].filter(({ sessionId }) => (filter.sessionId ?? sessionId) === sessionId);
-    const stored = await this.#storage.read(filter).catch(() => []);
+    const limit = filter.limit && filter.limit + this.#undeleted.size;
+    const stored = await this.#storage.read({ ...filter, limit }).catch(() => []);
     const entries = [...new Map([...stored, ...held].map((entry) => [entry.id, entry])).values()];
-    return entries.sort(inQueueOrder).slice(0, filter.limit);
+    return entries
+      .filter(({ id }) => !this.#undeleted.has(id))
+      .sort(inQueueOrder)
+      .slice(0, filter.limit);
   }
 
   async count(): Promise<number> {
-    return (await this.#storage.count().catch(() => 0)) + this.#memory.size;
+    const stored = await this.#storage.count().catch(() => 0);
+    return Math.max(0, stored - this.#undeleted.size) + this.#memory.size;
   }
 
   async remove(entries: readonly Entry[]): Promise<void> {
     const ids = new Set(entries.map(({ id }) => id));
+    const held = new Set([...this.#memory].map(({ id }) => id));
     this.#release(({ id }) => ids.has(id));
-    // An entry that stays behind is only sent again, and the server skips it.
-    await this.#storage.remove(entries).catch(() => {});
+    await this.#storage.remove(entries).catch(() => {
+      for (const id of ids) if (!held.has(id)) this.#undeleted.add(id);
+    });
   }
 
   async clear(sessionId?: string): Promise<void> {
     this.#release((entry) => (sessionId ?? entry.sessionId) === entry.sessionId);
-    await this.#storage.clear(sessionId).catch(() => {});
+    await this.#storage.clear(sessionId).catch(async () => this.remove(await this.read({ sessionId })));
   }
 
   #release(matches: (entry: Entry) => boolean): void {

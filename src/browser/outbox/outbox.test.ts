@@ -170,6 +170,15 @@ describe("across pages", () => {
 describe("when the browser's storage fails", () => {
   const full = () => Promise.reject(new DOMException("No room.", "QuotaExceededError"));
 
+  it("does not send for ever what it cannot delete", async () => {
+    const { openTab, pass, requests } = newProfile();
+    const tab = openTab({ storage: { remove: full } });
+    tab.append("s", talk(210));
+    await pass(10_000);
+    expect(requests.map(({ events }) => events.length)).toEqual([200, 11]);
+    expect(tab.status().waiting).toBe(0);
+  });
+
   it("says so, and uploads from memory", async () => {
     const { openTab, pass, network, restore, storedIds } = newProfile();
     const tab = openTab({ storage: { add: full, read: full, count: full, remove: full } });

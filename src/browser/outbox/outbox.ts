@@ -123,6 +123,7 @@ export class Outbox implements SessionKeeper {
 
   async #send(): Promise<void> {
     const { clock, exclusively } = this.#options;
+    const order = this.#order;
     this.#next = undefined;
     this.#sending = true;
     const attempt = await exclusively(async () => {
@@ -134,8 +135,8 @@ export class Outbox implements SessionKeeper {
     if (attempt.result !== "idle") this.#notBefore = clock.now() + Math.max(GAP_MS, waitMs);
     await this.#report();
     this.#sending = false;
-    const idle = this.#store.getState().waiting === 0 || (attempt.result === "idle" && this.#uploader.problem);
-    this.#sendIn(idle ? IDLE_CHECK_MS : GATHER_MS);
+    const onlySetAside = attempt.result === "idle" && this.#uploader.problem && order === this.#order;
+    this.#sendIn(this.#store.getState().waiting === 0 || onlySetAside ? IDLE_CHECK_MS : GAP_MS);
   }
 
   async #report(): Promise<void> {

@@ -2,10 +2,12 @@ import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
 import type { Session } from "../../session/contract.ts";
 import { Board } from "../notes/board.tsx";
+import { Banner } from "../parts/banner.tsx";
 import { Button } from "../parts/button.tsx";
 import { ProblemBanner } from "../parts/problem-banner.tsx";
 import { Tabs } from "../parts/tabs.tsx";
 import { Tray } from "../proposals/tray.tsx";
+import { count } from "../wording.ts";
 import { Composer } from "./composer.tsx";
 import { type Pane, usePanes } from "./use-panes.tsx";
 
@@ -26,9 +28,20 @@ export function SessionView({ session, wide }: SessionViewProps): ReactNode {
   const notes = <Board session={session} onShowTurn={showTurn} />;
   const notesTab = { id: "notes", label: "Notes", badge: failed || board.length, alarming: failed > 0 } as const;
   const selected: Pane = wide && pane === "notes" ? "transcript" : pane;
+  const held = board.filter(({ hold }) => hold && hold.reason !== "suggested").length;
+  const toNotes = (
+    <Button small onPress={() => setPane("notes")}>
+      Show
+    </Button>
+  );
   return (
     <div className="session">
       <div className="column">
+        {selected === "recap" && held > 0 && !wide && (
+          <div className="alerts">
+            <Banner actions={toNotes}>{count(held, "note")} not in the document</Banner>
+          </div>
+        )}
         <Tabs
           label="Session"
           tabs={wide ? tabs : tabs.toSpliced(-1, 0, { ...notesTab, content: notes })}
