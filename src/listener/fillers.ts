@@ -16,6 +16,7 @@ const SOMETIMES_FILLER = opening(
 const STARTS_AFRESH = opening(
   "i|we|lets|let|it|that|there|here|what|how|why|the|an?|my|our|one|another|maybe|perhaps|suppose|so|okay|yeah|well",
   "then|actually|decision|idea|question|open question|next steps?|action|to do|note|add|put|remind|scratch|replace",
+  "apply|accept|please|go ahead",
 );
 const INTERJECTED_NO = opening("no(?= (no|i|we|lets|wait|actually|scratch|strike) )");
 const TRAILING_FILLER = closing("(?<!(do|if|as|let|than|what|that) )you know|i mean|(so )?yeah");

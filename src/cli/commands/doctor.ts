@@ -1,3 +1,60 @@
 import type { Command } from "commander";
+import { systemClock } from "../../contracts/clock.ts";
+import { settle, succeed } from "../../contracts/errors.ts";
+import { oneLine } from "../../contracts/text.ts";
+import { describeModels, readModelSettings } from "../../server/models/settings.ts";
+import { check, type Finding, failed } from "../doctor/finding.ts";
+import { examineDataFolder, examineNode, examineServer } from "../doctor/machine.ts";
+import { examineChat, examineOpenAi } from "../doctor/models.ts";
+import { loadEnvironment } from "../environment.ts";
+import { DEFAULT_PORT } from "../local-server.ts";
+import { parsePort } from "../serving.ts";
 
-export function define(_command: Command): void {}
+interface DoctorOptions {
+  readonly live?: boolean;
+  readonly port: number;
+}
+
+export function define(command: Command): void {
+  command
+    .option("--live", "also mint a secret and ask one small deep-think question, which OpenAI bills")
+    .option("--port <number>", "the port that you start the server on", parsePort, DEFAULT_PORT)
+    .action(async (options: DoctorOptions) => {
+      let failures = 0;
+      for await (const { verdict, subject, detail } of examine(options)) {
+        if (verdict === "failed") failures++;
+        console.log(`${(verdict === "failed" ? "FAILED" : verdict).padEnd(9)}${subject.padEnd(18)}${oneLine(detail)}`);
+      }
+      console.log(
+        failures === 0 ? "\nNo check failed." : `\n${failures} ${failures === 1 ? "check" : "checks"} failed.`,
+      );
+      if (failures > 0) process.exitCode = 1;
+    });
+}
+
+async function* examine({ live = false, port }: DoctorOptions): AsyncGenerator<Finding> {
+  yield await check("Node", () => examineNode(process.versions.node));
+  const loaded = await settle(async () => succeed(loadEnvironment()));
+  if (!loaded.ok) {
+    yield { subject: "Settings", ...failed(loaded.message) };
+    return;
+  }
+  const environment = loaded.value;
+  const settings = await settle(async () => succeed(readModelSettings(environment.settings)));
+
+  const folder = await check("Data folder", () => examineDataFolder(environment));
+  yield folder;
+  if (folder.verdict !== "failed") {
+    const models = settings.ok ? describeModels(settings.value) : undefined;
+    yield await check("Server", () => examineServer(environment.dataFolder, port, models));
+  }
+  if (!settings.ok) {
+    yield {
+      subject: "Settings",
+      ...failed(`${settings.message} Look in your environment and in ${environment.settingsFile}.`),
+    };
+    return;
+  }
+  yield* examineOpenAi(settings.value.openAi, { clock: systemClock, live });
+  yield* examineChat(settings.value.chat, { clock: systemClock, live });
+}

@@ -34,7 +34,7 @@ const URL_RULE = "must be an http or https address with no user name or query, s
 const PRICES_RULE =
   'must be JSON such as {"deepThink":{"input":5,"cached":0.5,"output":30}}, with any of text, audio, deepThink and transcriptionPerMinute';
 
-export const keySchema = z
+const keySchema = z
   .string()
   .trim()
   .regex(/^[!-~]{1,1000}$/, "must be one word of printable ASCII");

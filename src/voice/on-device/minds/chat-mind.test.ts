@@ -1,0 +1,195 @@
+import { describe, expect, it, onTestFinished } from "vitest";
+import { type ChatScript, startFakeChat, toolCall } from "../../../../test/fakes/chat.ts";
+import { replyError } from "../../../../test/fakes/openai-http-server.ts";
+import { startMindSession } from "../../../../test/support/mind-session.ts";
+import { startTestApp } from "../../../../test/support/test-app.ts";
+import { createModelRoutes } from "../../../server/models/plugin.ts";
+import { createChatMind } from "./chat-mind.ts";
+import { SentenceStream } from "./sentence-stream.ts";
+
+const PLAN = "# Pricing\nThe plan is cheap.\n# Launch\nWe launch in March.";
+
+/** The fake refuses any request that is over its context, out of order, or has a call with no answer. */
+async function start(text = PLAN, contextTokens = 4096) {
+  const chat = await startFakeChat({ contextTokens });
+  const { models, plugin } = createModelRoutes({ ...chat.env, RUBBER_DUCK_CHAT_CONTEXT: String(contextTokens) });
+  const server = await startTestApp(plugin);
+  onTestFinished(() => Promise.all([server.close(), chat.close()]).then(() => {}));
+  const mind = createChatMind({ api: server.apiAs(), chat: models.chat });
+  const duck = await startMindSession(mind, text);
+  const messages = (): { role: string; content: string }[] => chat.requests.at(-1)?.body.messages;
+  const answers = () => messages().flatMap(({ role, content }) => (role === "tool" ? [JSON.parse(content)] : []));
+  const sent = () => JSON.stringify(messages());
+  const notices = () => duck.eventsOf("notice").map(({ code }) => code);
+  return { ...duck, mind, chat, messages, answers, sent, notices };
+}
+
+const note = (text: string) => toolCall("append_session_note", { lane: "ideas", text });
+
+describe("a turn", () => {
+  it("makes a tool's round trip, and remembers it", async () => {
+    const { chat, say, notes, answers, sent } = await start();
+    chat.next(["One moment.", note("A free trial")], "I **filed** it.");
+    expect(await say("What about a free trial?")).toBe("One moment. I filed it.");
+    expect(notes()).toEqual(["ideas: A free trial"]);
+    await say("And then?");
+    expect(answers()).toMatchObject([{ ok: true, written: true }]);
+    expect(sent()).toMatch(/What about a free trial.*I \*\*filed.*And then/);
+  });
+
+  it("gives its first sentence while the model is still writing", async () => {
+    const { chat, mind } = await start();
+    let finish = () => {};
+    chat.next([
+      "It costs 3.5 pounds, e.g. for tea. ",
+      new Promise<void>((resolve) => (finish = resolve)),
+      "Is that right?",
+    ]);
+    const reply = mind
+      .respond({ id: "turn", offRecord: false, stopped() {}, heard() {} }, "Price?")
+      [Symbol.asyncIterator]();
+    expect((await reply.next()).value).toBe("It costs 3.5 pounds, e.g. for tea.");
+    finish();
+    expect((await reply.next()).value).toBe("Is that right?");
+    await reply.next();
+  });
+
+  it("speaks a list an item at a time, without its markers", () => {
+    const stream = new SentenceStream();
+    const sentences = [..."Two ways:\n1. Rent *it*\n2. Buy `it`. 好。"].flatMap((letter) => stream.push(letter));
+    expect([...sentences, ...stream.end()]).toEqual(["Two ways:", "Rent it", "Buy it.", "好。"]);
+  });
+
+  it.each<[string, ChatScript]>([
+    ["chat_empty", "<think>Nothing to add.</think>"],
+    ["chat_cut_off", ["So the", { finish_reason: "length" }]],
+    ["chat_failed", (_, response) => void replyError(response, 500, null, "crashed")],
+  ])("is never just silence: %s", async (code, script) => {
+    const { chat, say, notices, sent } = await start();
+    chat.next(script);
+    await say("First thought.");
+    expect(notices()).toEqual([code]);
+    expect(await say("Second thought.")).toBe("Go on.");
+    expect(sent()).toContain("First thought.");
+  });
+
+  it("thinks deeply with the same model, and only offers its notes", async () => {
+    const { chat, say, notes, state, answers } = await start();
+    const thought = { answer: "Too cheap.", insights: [], suggestedNotes: [{ lane: "ideas", text: "Charge more" }] };
+    chat.next([toolCall("deep_think", { question: "Is it right?" })], JSON.stringify(thought), "It is too cheap.");
+    await say("Think hard.");
+    expect(answers()).toMatchObject([{ answer: "Too cheap." }]);
+    expect([notes(), state().board[0].hold?.reason]).toEqual([[], "suggested"]);
+  });
+});
+
+describe("the context", () => {
+  it("holds the document as data, the stance, the selection and what the user did", async () => {
+    const { chat, say, session, host, state, messages } = await start();
+    chat.next([toolCall("propose_document_edit", { before: "cheap", after: "fair", reason: "Tone." })]);
+    await say("Soften it.");
+    await session.apply(state().record.proposals[0].id);
+    session.setControls({ stance: "challenge" });
+    host.presence = { selection: () => ({ from: 0, to: 6, text: "launch" }), show() {} };
+    await say("Tighten this.");
+
+    const [system, context] = messages();
+    expect(system.content).toContain("Challenge.");
+    expect(system.content).not.toContain("The plan is");
+    expect(context.content).toMatch(/<document-\w+>.*The plan is fair/s);
+    expect(messages().at(-1)?.content).toMatch(/user applied.*<selection-\w+>\nlaunch\n.*Tighten this\.$/s);
+  });
+
+  it("loses the turns taken off the record when the switch goes off", async () => {
+    const { chat, say, session, sent, notes } = await start();
+    await say("Before.");
+    session.setControls({ offRecord: true });
+    chat.next([note("Kim is leaving")], "Sorry about Kim.");
+    await say("Kim is leaving.", "It is a secret.");
+    expect(sent()).toContain("Sorry about Kim.");
+    session.setControls({ offRecord: false });
+    session.setControls({ offRecord: true });
+    await say("After.");
+    expect(sent()).toMatch(/Before\..*After\./);
+    expect(sent()).not.toMatch(/Kim|secret/);
+    expect(notes()).toEqual([]);
+  });
+
+  it("loses such a turn even if its reply ends after the switch", async () => {
+    const { chat, say, session, sent } = await start();
+    session.setControls({ offRecord: true });
+    chat.next(() => {
+      session.setControls({ offRecord: false });
+      return "Sorry about Kim.";
+    });
+    await say("Kim is leaving.");
+    session.setControls({ offRecord: true });
+    await say("After.");
+    expect(sent()).not.toContain("Kim");
+  });
+
+  it("keeps the conversation when the voice starts again", async () => {
+    const { say, session, messages } = await start();
+    await say("First thought.");
+    await session.restartVoice();
+    await say("Second thought.");
+    expect(
+      messages()
+        .slice(3)
+        .map(({ content }) => content),
+    ).toEqual(["First thought.", "Go on.", "Second thought."]);
+  });
+
+  it.each([
+    ["English", "The plan is cheap and the launch is near. ", 3072],
+    ["Japanese", "この計画は安く、発売はもうすぐです。", 4096],
+  ])("stays within its budget on a long talk in %s", async (_, sentence, tokens) => {
+    const document = Array.from({ length: 60 }, (_, n) => `# Part ${n}\n${sentence.repeat(40)}`).join("\n");
+    const { chat, say, notices, sent, eventsOf } = await start(document, tokens);
+    for (let turn = 0; turn < 6; turn++) {
+      const read = () => [toolCall("read_document", { section: `Part ${50 + turn}` })];
+      chat.next(read(), read(), [toolCall("search_context", { query: sentence }), note(`Note ${turn}`)], "Go on.");
+      await say(`Turn ${turn}. ${sentence.repeat(3)}`);
+    }
+    chat.next([toolCall("review_document", {})], '{"findings":[]}');
+    await say(`Opening words. ${sentence.repeat(400)} Closing words.`);
+    expect(notices()).toEqual(["chat_turn_shortened", "review_partial"]);
+    expect(eventsOf("refused")).toEqual([]);
+    expect(sent()).toMatch(/Opening words.*Closing words/);
+    expect(sent()).not.toContain("Turn 0");
+  });
+});
+
+describe("a model that misbehaves", () => {
+  it("gets an answer to each malformed, oversized or unknown call, and nothing is written", async () => {
+    const { chat, say, host, notes, answers } = await start();
+    chat.next([
+      toolCall("append_session_note", '{"lane": "ideas", "text": '),
+      toolCall("append_session_note", "[1, 2]"),
+      toolCall("append_session_note", { lane: "body", text: "x" }),
+      note("x".repeat(5_000)),
+      note("x".repeat(500_000)),
+      toolCall("apply_proposal", {}),
+      toolCall("__proto__", {}),
+      toolCall("", {}),
+    ]);
+    expect(await say("Go ahead.")).toBe("Go on.");
+    expect(answers().map(({ code }) => code)).toEqual([
+      ...["bad_arguments", "bad_arguments", "bad_arguments", "note_too_long", "bad_arguments"],
+      ...["unknown_tool", "unknown_tool", "unknown_tool"],
+    ]);
+    expect([host.text, notes()]).toEqual([PLAN, []]);
+  });
+
+  it("is stopped when it calls tools without end", async () => {
+    const { chat, say, notices, eventsOf } = await start();
+    chat.next(...Array.from({ length: 7 }, () => [toolCall("point_at", { quote: "cheap" })]));
+    await say("Show me.");
+    expect([eventsOf("tool").length, notices(), chat.requests.at(-1)?.body.tools]).toEqual([
+      6,
+      ["chat_tool_loop"],
+      undefined,
+    ]);
+    expect(await say("Stop.")).toBe("Go on.");
+  });
+});
