@@ -51,7 +51,7 @@ it("follows its own window, and probes a document once", async () => {
 
 it("drops a slow answer about a tab that was left", async () => {
   const { world, activate, settle } = setUp();
-  let open;
+  let open = () => {};
   world.gates.slow = new Promise((resolve) => {
     open = resolve;
   });
