@@ -3,14 +3,11 @@
  * nothing inside can close it, and the text itself stays exact for quoting.
  */
 export function asData(label: string, text: string): string {
-  let seed = hash(text);
-  while (text.includes(markOf(seed))) seed = hash(`${seed}`);
-  const tag = `${label}-${markOf(seed)}`;
+  let mark = hash(text).toString(16).padStart(8, "0");
+  // A text can be built to hold its own hash. Doubling outgrows it in a few steps, where rehashing could cycle.
+  while (text.includes(mark)) mark += mark;
+  const tag = `${label}-${mark}`;
   return `<${tag}>\n${text}\n</${tag}>`;
-}
-
-function markOf(seed: number): string {
-  return seed.toString(16).padStart(8, "0");
 }
 
 /** FNV-1a. Equal text gets an equal mark, which keeps a model's prompt cache warm. */

@@ -11,7 +11,6 @@ import { type Cue, Replies } from "./replies.ts";
 import type { CallScope, Connection, LineScope } from "./scope.ts";
 import { ToolCalls } from "./tool-calls.ts";
 import type { Transcribers } from "./transcribers.ts";
-import { unusualTerms } from "./unusual-terms.ts";
 import { unlessAborted, until } from "./waiting.ts";
 
 /** How long the last turn's transcript and notes are waited for. */
@@ -42,6 +41,7 @@ export class Call {
   readonly #tools: ToolCalls;
   readonly #hearing: Hearing;
   #stage: "standby" | "live" | "finishing" = "standby";
+  #shown: VoiceStatus | undefined;
 
   constructor({ line, connection, life, transcribers, snapshot, handOn }: CallOptions) {
     const { signal } = life;
@@ -50,7 +50,7 @@ export class Call {
     this.signal = signal;
     this.#life = life;
     this.#scope = scope;
-    this.#configuration = new Configuration(scope, transcribers, unusualTerms(snapshot));
+    this.#configuration = new Configuration(scope, transcribers);
     this.#memory = new Memory(scope);
     this.#context = new DocumentContext(scope, this.#memory, snapshot);
     this.#floor = new Floor(scope);
@@ -178,7 +178,10 @@ export class Call {
       if (grant) this.#replies.request(grant.cue, grant);
       else if (this.#context.isDue && !this.#playback.isPlaying) this.#context.sendDocument();
     }
-    if (this.#stage === "live" && !this.signal.aborted) this.#scope.conversation.status(this.#status());
+    const status = this.#status();
+    if (this.#stage !== "live" || this.signal.aborted || status === this.#shown) return;
+    this.#shown = status;
+    this.#scope.conversation.status(status);
   }
 
   #status(): VoiceStatus {

@@ -12,15 +12,13 @@ type Settings = ReturnType<typeof liveSettings>;
 export class Configuration {
   readonly #scope: CallScope;
   readonly #transcribers: Transcribers;
-  readonly #terms: readonly string[];
   #inForce = "";
   #pending: { readonly settings: Settings; readonly cancelTimeout: () => void } | undefined;
   #onSettled: (() => void) | undefined;
 
-  constructor(scope: CallScope, transcribers: Transcribers, terms: readonly string[]) {
+  constructor(scope: CallScope, transcribers: Transcribers) {
     this.#scope = scope;
     this.#transcribers = transcribers;
-    this.#terms = terms;
     scope.channel.on("session.updated", (event) => this.#answered((sent) => shortfall(sent, event)));
   }
 
@@ -35,7 +33,7 @@ export class Configuration {
   update(): void {
     const { channel, conversation, signal, drop } = this.#scope;
     if (this.#pending) return;
-    const settings = liveSettings(this.#scope, this.#transcribers.setting(this.#terms));
+    const settings = liveSettings(this.#scope, this.#transcribers.setting);
     if (JSON.stringify(settings) === this.#inForce) {
       this.#onSettled?.();
       return;

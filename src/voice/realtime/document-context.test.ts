@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { Refusal } from "../../../test/fakes/openai-realtime/rules.ts";
 import { editForFortyMinutes, PLAN } from "../../../test/support/realtime-session.ts";
-import { noteCall, startRealtimeDuck } from "../../../test/support/realtime-test.ts";
+import { noteCall, realtimeDuck, startRealtimeDuck } from "../../../test/support/realtime-test.ts";
 
 describe("the document in the model's context", () => {
   it("is told a run of typing once, when it stops, and only the change", async () => {
@@ -51,13 +52,25 @@ describe("the document in the model's context", () => {
     expect(call().memory).toContain(PLAN);
   });
 
-  it("fits the channel's limit in bytes, as does the longest typed turn", async () => {
-    const { call, session, clock } = await startRealtimeDuck({ text: `始${"語".repeat(23_000)}終` });
-    expect(call().items).toMatchObject([{ text: expect.stringMatching(/始.*left out.*終/s) }]);
-    const typed = `a${"\u0001🦆".repeat(6_666)}`;
+  it("says so when the service refuses a change", async () => {
+    const { script, host, clock, notices } = await startRealtimeDuck();
+    script.intercept = () => new Refusal("server_error", "Oops.");
+    host.text += " Or in summer.";
+    await clock.advance(20_000);
+    expect(notices()).toEqual(["context_refused"]);
+  });
+
+  it.each([16_384, 65_536, 262_144])("fits a channel of %i bytes, as does the longest typed turn", async (limit) => {
+    const { call, session, clock, service } = await realtimeDuck({ text: `始${"語".repeat(23_000)}終` });
+    service.sctp.maxMessageSize = limit;
+    await session.start();
+    const typed = `a${"語🦆".repeat(6_666)}`;
     await session.type(typed);
     await clock.advance();
-    expect(call().memory.replaceAll("\n", "")).toContain(typed);
+    const [document, ...parts] = call().items.filter(({ kind }) => kind === "context");
+    expect(document?.text).toMatch(/始.*left out.*終/s);
+    expect(parts.map(({ text }) => text).join("") === typed).toBe(true);
+    expect(parts.every(({ text }) => text.isWellFormed())).toBe(true);
   });
 
   it("costs under a tenth of resending it, over forty minutes of edits, and misses none", async () => {

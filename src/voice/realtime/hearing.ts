@@ -128,7 +128,7 @@ export class Hearing {
   #transcribed(utterance: Utterance, transcript: string, seconds = utterance.seconds): void {
     const { conversation, models } = this.#scope;
     this.#transcribers.worked();
-    utterance.words = transcript;
+    utterance.words = this.#transcribers.isEchoOfHints(transcript) ? "" : transcript;
     this.#record(utterance);
     const model = this.#transcribers.model ?? models.model;
     conversation.spent({ model, usd: transcriptionCost(seconds, models.prices) });

@@ -3,6 +3,7 @@ import { mintRealtimeSecret } from "../../contracts/routes/models.ts";
 import { Call, type CallOptions } from "./call.ts";
 import type { Connection, LineScope } from "./scope.ts";
 import { openingSettings } from "./session-settings.ts";
+import { unusualTerms } from "./unusual-terms.ts";
 import { childOf, onAbort, unlessAborted } from "./waiting.ts";
 
 /** A secret is short-lived, and a permission prompt can stay open for minutes. */
@@ -35,6 +36,7 @@ export async function placeCall(
     const [connection] = await unlessAborted(Promise.all([connect(line, life), conversation.document()]), life.signal);
     // Asked for again, since it may have changed while the call connected.
     const snapshot = await conversation.document();
+    transcribers.terms = unusualTerms(snapshot);
     const call = new Call({ line, connection, life, transcribers, snapshot, handOn });
     await call.prepare();
     return { call, at };

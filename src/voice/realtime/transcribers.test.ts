@@ -5,8 +5,8 @@ import { noteCall, realtimeDuck } from "../../../test/support/realtime-test.ts";
 
 const [OLD, NEXT, LIVE] = ["gpt-4o-mini-transcribe", "gpt-transcribe", "gpt-live-transcribe"];
 
-async function start(service: Partial<Script>) {
-  const duck = await realtimeDuck({ text: "We move from PostgreSQL to Vitess.", settings: { language: "de" } });
+async function start(service: Partial<Script>, text = "We move from PostgreSQL to Vitess.") {
+  const duck = await realtimeDuck({ text, settings: { language: "de" } });
   Object.assign(duck.script, service);
   await duck.session.start();
   return { ...duck, input: () => duck.call().session.audio.input };
@@ -44,6 +44,13 @@ describe("transcription", () => {
     expect(transcript()).toEqual(["duck: Go on."]);
     expect(host.notes).toHaveLength(1);
     expect(notices()).toEqual(["not_transcribed"]);
+  });
+
+  it("does not take its own hints, written back, for the user's words", async () => {
+    const { input, say, transcript } = await start({}, "We weigh PostgreSQL, MySQL, SQLite and DuckDB.");
+    await say(`${Reflect.get(input().transcription ?? {}, "prompt")}.`);
+    await say("PostgreSQL, MySQL.");
+    expect(transcript().filter((line) => line.startsWith("user"))).toEqual(["user: PostgreSQL, MySQL."]);
   });
 
   it("moves on from a model that is accepted but fails every turn", async () => {

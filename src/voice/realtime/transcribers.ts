@@ -6,9 +6,13 @@ import type { ServiceError } from "./server-events.ts";
 const OLDER_MODEL = /^(whisper-|gpt-4o-)/;
 const HINT_FIELD = /\.(prompt|keywords|languages?)\b/;
 const FAILURES_BEFORE_NEXT = 2;
+/** A shorter list is one that the user might really say. */
+const ECHO_TERMS = 4;
 
 /** Which model writes down the user's words. It outlives a call, so a dead model is found out only once. */
 export class Transcribers {
+  /** The document's unusual terms. */
+  terms: readonly string[] = [];
   readonly #scope: LineScope;
   /** Those not yet refused, with the one in use first. */
   #models: readonly string[];
@@ -26,14 +30,19 @@ export class Transcribers {
   }
 
   /** The `transcription` setting. */
-  setting(terms: readonly string[]): object | null {
-    const { model } = this;
+  get setting(): object | null {
+    const { model, terms } = this;
     if (!model || !this.#hinted) return model ? { model } : null;
     const language = this.#scope.settings.language || undefined;
     const keywords = terms.length > 0 ? terms : undefined;
     return OLDER_MODEL.test(model)
       ? { model, language, prompt: keywords?.join(", ") }
       : { model, languages: language && [language], keywords };
+  }
+
+  /** Given a cough and a prompt, a transcriber may write down the prompt. */
+  isEchoOfHints(transcript: string): boolean {
+    return this.terms.length >= ECHO_TERMS && transcript.includes(this.terms.join(", "));
   }
 
   /** The service will not take the setting as it stands. */

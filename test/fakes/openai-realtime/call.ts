@@ -9,8 +9,6 @@ import {
 } from "./rules.ts";
 import type { Script } from "./script.ts";
 
-export const MAX_MESSAGE_BYTES = 65_536;
-
 /** What carries a call: real WebRTC, or nothing but function calls. */
 export interface Carrier {
   send(message: string): void;

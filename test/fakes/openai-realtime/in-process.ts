@@ -1,7 +1,7 @@
-import { FakeCall, MAX_MESSAGE_BYTES } from "./call.ts";
+import { FakeCall } from "./call.ts";
 import { Script } from "./script.ts";
 
-export class FakeTrack {
+class FakeTrack {
   enabled = true;
   readyState = "live";
 
@@ -28,6 +28,7 @@ export function realtimeInProcess({ isSecret, gate }: InProcessOptions) {
   const calls: FakeCall[] = [];
   const tracks: FakeTrack[] = [];
   const peers: Peer[] = [];
+  const sctp = { maxMessageSize: 65_536 };
 
   function newStream() {
     const own = [new FakeTrack()];
@@ -57,7 +58,7 @@ export function realtimeInProcess({ isSecret, gate }: InProcessOptions) {
     }
 
     send(message: string) {
-      if (Buffer.byteLength(message) > MAX_MESSAGE_BYTES) throw new TypeError("The message is too large.");
+      if (Buffer.byteLength(message) > sctp.maxMessageSize) throw new TypeError("The message is too large.");
       queueMicrotask(() => this.call.receive(message));
     }
 
@@ -73,7 +74,7 @@ export function realtimeInProcess({ isSecret, gate }: InProcessOptions) {
   }
 
   class Peer {
-    readonly sctp = { maxMessageSize: MAX_MESSAGE_BYTES };
+    readonly sctp = sctp;
     readonly channel = new DataChannel(this);
     connectionState = "new";
     track: FakeTrack | undefined;
@@ -114,6 +115,7 @@ export function realtimeInProcess({ isSecret, gate }: InProcessOptions) {
     script,
     calls,
     newStream,
+    sctp,
     globals: { RTCPeerConnection: Peer, Audio: class {}, fetch },
     liveTracks: () => tracks.filter(({ readyState }) => readyState === "live"),
     openConnections: () => peers.filter(({ connectionState }) => connectionState !== "closed"),
