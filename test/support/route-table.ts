@@ -3,7 +3,7 @@ import { SignJWT, UnsecuredJWT } from "jose";
 const PUBLIC = ["GET /health", "GET /ready", "GET /v1/config", "POST /v1/auth/exchange"];
 
 /** Every route that a server has registered, but the four that are meant to be public. */
-export async function privateRoutes(url: string) {
+async function privateRoutes(url: string) {
   const { paths } = await (await fetch(`${url}/openapi.json`)).json();
   return Object.entries<object>(paths)
     .flatMap(([path, methods]) => Object.keys(methods).map((method) => ({ method: method.toUpperCase(), path })))

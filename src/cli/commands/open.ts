@@ -74,5 +74,8 @@ async function serve(environment: Environment, claim: Claim, wantedPort: number,
 async function openInBrowser(link: string): Promise<void> {
   const explain = (): void => console.log("No browser could be started, so open the link yourself.");
   const { default: open } = await import("open");
-  await open(link).then((browser) => browser.once("error", explain), explain);
+  await open(link).then(
+    (opener) => opener.once("error", explain).once("exit", (status) => status && explain()),
+    explain,
+  );
 }
