@@ -23,9 +23,11 @@ const benchmark: Benchmark = async () => {
   const input = JSON.stringify({
     prompt: "Please rename the helper, and add tests for the date parser. Keep the API as it is.",
   });
+  // An empty environment, since NODE_OPTIONS or extra certificates would slow both and flatter the ratio.
+  const options = { input, env: {} };
   for (let run = 0; run < 41; run++) {
-    bare.push(await timeMs(() => spawnSync(process.execPath, ["-e", ""], { input })));
-    hook.push(await timeMs(() => spawnSync(process.execPath, [CLI_PATH, "hook"], { input })));
+    bare.push(await timeMs(() => spawnSync(process.execPath, ["-e", ""], options)));
+    hook.push(await timeMs(() => spawnSync(process.execPath, [CLI_PATH, "hook"], options)));
   }
 
   const target = { atMost: 1.5 };

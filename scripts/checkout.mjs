@@ -8,7 +8,6 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
 const BUILD_STAMP = join(root, "dist", ".sources");
-const INSTALL_STAMP = join(root, "node_modules", ".rubber-duck-lockfile");
 
 /** Progress goes to standard error, which leaves standard output to the command being run. */
 export function runOrExit(command, stdio = ["ignore", 2, 2], env = process.env) {
@@ -31,15 +30,10 @@ export function ensureInstalled() {
   runOrExit(
     "npm ci --include=dev --global=false --dry-run=false --ignore-scripts --no-audit --no-fund --loglevel=error",
   );
-  stampInstall();
-}
-
-export function stampInstall() {
-  writeFileSync(INSTALL_STAMP, fingerprint(["package-lock.json"]));
 }
 
 export function ensureBuilt() {
-  if (readStamp(BUILD_STAMP) === sourceFingerprint()) return;
+  if (readIfThere(BUILD_STAMP) === sourceFingerprint()) return;
   console.error("Building…");
   runOrExit("npm run --silent build");
 }
@@ -48,9 +42,13 @@ export function stampBuild() {
   writeFileSync(BUILD_STAMP, sourceFingerprint());
 }
 
+/** npm lists what it installed in a lockfile of its own. Optional packages differ from one platform to the next. */
 function isInstalled() {
-  return (
-    readStamp(INSTALL_STAMP) === fingerprint(["package-lock.json"]) && existsSync(join(root, "node_modules/esbuild"))
+  const [wanted, installed] = ["package-lock.json", "node_modules/.package-lock.json"].map(
+    (file) => JSON.parse(readIfThere(join(root, file)) ?? "{}").packages ?? {},
+  );
+  return Object.entries(wanted).every(
+    ([path, { version, optional }]) => path === "" || optional || installed[path]?.version === version,
   );
 }
 
@@ -71,6 +69,6 @@ function fingerprint(files) {
   return hash.digest("hex");
 }
 
-function readStamp(path) {
+function readIfThere(path) {
   return existsSync(path) ? readFileSync(path, "utf8") : undefined;
 }

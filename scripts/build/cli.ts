@@ -1,24 +1,39 @@
-import { chmod } from "node:fs/promises";
+import { chmod, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import { root } from "../checkout.mjs";
+
+const FOR_NODE: BuildOptions = { bundle: true, platform: "node", target: "node20.19", logLevel: "warning" };
 
 // Bundled CommonJS packages still call `require` for Node's own modules.
 const REQUIRE_SHIM = "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);";
 
+const programApart: Plugin = {
+  name: "program-apart",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\/program\.ts$/ }, () => ({ path: "./chunks/program.mjs", external: true })),
+};
+
+/** `cli.js` is CommonJS with the hook inside, which spares each prompt the start of Node's module loader. */
 export async function buildCli(outdir: string): Promise<void> {
+  const entry = join(outdir, "cli.js");
   await build({
-    entryPoints: { cli: join(root, "src/cli/main.ts") },
-    outdir,
-    chunkNames: "chunks/[name]-[hash]",
-    bundle: true,
-    splitting: true,
-    platform: "node",
+    ...FOR_NODE,
+    entryPoints: [join(root, "src/cli/main.ts")],
+    outfile: entry,
+    format: "cjs",
+    plugins: [programApart],
+  });
+  await build({
+    ...FOR_NODE,
+    entryPoints: [join(root, "src/cli/program.ts")],
+    outdir: join(outdir, "chunks"),
+    outExtension: { ".js": ".mjs" },
     format: "esm",
-    target: "node20.19",
+    splitting: true,
     external: ["libsql", "pg-native"],
     banner: { js: REQUIRE_SHIM },
-    logLevel: "warning",
   });
-  await chmod(join(outdir, "cli.js"), 0o755);
+  await writeFile(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
+  await chmod(entry, 0o755);
 }

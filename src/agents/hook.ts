@@ -1,9 +1,7 @@
+import { readSync, writeSync } from "node:fs";
 import { saysFixDidNotHold } from "../listener/nudge.ts";
 import { HOSTS, type Host, PROMPT_EVENTS } from "./hosts.ts";
 import { NUDGE } from "./prompts.ts";
-
-// Importing `node:fs` would load every one of its lazy parts, and the hook runs before each prompt.
-const { readSync, writeSync } = process.getBuiltinModule("node:fs");
 
 const MOST_INPUT_BYTES = 16 * 1024 * 1024;
 
