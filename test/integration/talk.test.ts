@@ -1,0 +1,117 @@
+import { spawnSync } from "node:child_process";
+import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { CLI_PATH, PACKAGE_ROOT } from "../../src/cli/installation.ts";
+import { tempFolder } from "../support/temp.ts";
+
+const PLAN = "\uFEFF# Pricing\r\n\r\nThe cheap plan is for students.\r\nEach plan is billed monthly.";
+
+function desk(content: string | Buffer = PLAN) {
+  const folder = tempFolder();
+  onTestFinished(folder.remove);
+  const path = join(folder.path, "my plan.md");
+  writeFileSync(path, content);
+  const env = { RUBBER_DUCK_HOME: join(folder.path, "home"), RUBBER_DUCK_CHAT_URL: "", RUBBER_DUCK_CHAT_MODEL: "" };
+  const run = (args: string[], input = "") =>
+    spawnSync(process.execPath, [CLI_PATH, ...args], { cwd: folder.path, env, input, encoding: "utf8" });
+  const talk = (lines: string[], ...flags: string[]) => {
+    const { status, stdout, stderr } = run(["talk", "my plan.md", "--json", ...flags], lines.join("\r\n"));
+    const events = stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    return { status, stderr, events: events.filter(({ type }) => !/^(started|tool|said|ended)$/.test(type)) };
+  };
+  return { folder: folder.path, path, run, talk, saved: () => readFileSync(path, "utf8") };
+}
+
+it("prints each turn and then its effects, and changes only what was approved", () => {
+  const { talk, saved, run } = desk();
+  const { status, events } = talk([
+    "We decided to drop the mobile app",
+    "",
+    "Replace the word cheap with affordable",
+    "/apply",
+    "/search students",
+  ]);
+  expect([status, events]).toMatchObject([
+    0,
+    [
+      { type: "heard", text: "We decided to drop the mobile app" },
+      { type: "note", lane: "decisions", text: expect.stringContaining("drop the mobile app") },
+      { type: "heard" },
+      { type: "proposal", before: "cheap", after: "affordable" },
+      { type: "applied" },
+      { type: "found", results: [{ heading: "Pricing", text: expect.stringContaining("affordable plan") }] },
+    ],
+  ]);
+  expect(saved().slice(0, saved().indexOf("\r\n\r\n<!-- rubber-duck:start"))).toBe(PLAN.replace("cheap", "affordable"));
+  expect(JSON.parse(run(["sessions", "list", "--json"]).stdout)).toMatchObject({ sessions: [{ turns: 3, notes: 1 }] });
+});
+
+it("applies nothing on a spoken word, and obeys /dismiss, /pick and /undo", () => {
+  const { talk, saved } = desk();
+  const lines = [
+    "replace cheap with basic",
+    "apply it",
+    "/dismiss",
+    "/apply",
+    "replace plan with tier",
+    "/pick 2",
+    "/apply",
+  ];
+  const refusals = (...input: string[]) => talk(input).events.flatMap(({ code }) => code ?? []);
+  expect(refusals(...lines)).toEqual(["nothing_to_apply", "anchor_repeated"]);
+  const edited = saved();
+  expect(edited.startsWith(PLAN.replace("Each plan", "Each tier"))).toBe(true);
+  expect(refusals("replace cheap with basic", "/apply", "/undo", "/undo", "/nonsense", "/search")).toEqual([
+    "nothing_to_undo",
+    "unknown_command",
+    "bad_arguments",
+  ]);
+  expect(saved()).toBe(edited);
+});
+
+it("discusses a read-only file, and claims no note", () => {
+  const { talk, saved, path } = desk();
+  chmodSync(path, 0o444);
+  const types = talk(["Idea: sell to schools", "/search students"]).events.map(({ type }) => type);
+  expect(types).toEqual(["notice", "heard", "note_held", "refused", "found"]);
+  expect(saved()).toBe(PLAN);
+});
+
+it("refuses a binary file, and leaves it alone", () => {
+  const bytes = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 13, 1, 2, 3]);
+  const { talk, path } = desk(bytes);
+  expect(talk(["Idea: no"])).toMatchObject({
+    status: 1,
+    events: [{ type: "refused" }],
+    stderr: expect.stringContaining("my plan.md"),
+  });
+  expect(readFileSync(path)).toEqual(bytes);
+});
+
+it.each([[[]], [["--json"]]])("lets no escape from a turn or the document reach the terminal with %j", (flags) => {
+  const { run } = desk("Students \u001B]0;title\u0007 pay \u009B31m less.");
+  const { stdout } = run(["talk", "my plan.md", ...flags], "Idea: \u001B[31mred pens\n/search students");
+  expect(stdout).toMatch(/red pens.*less/s);
+  expect(stdout).not.toMatch(/(?!\n)\p{Cc}/u);
+});
+
+it("turns a voice memo into notes, showing progress, and can keep no session", () => {
+  const { talk, run } = desk();
+  const { events, stderr } = talk([], "--audio", join(PACKAGE_ROOT, "test/data/speech/decision.wav"), "--no-keep");
+  expect(events).toContainEqual(expect.objectContaining({ type: "note", lane: "decisions" }));
+  expect(stderr).toContain("100%");
+  expect(JSON.parse(run(["sessions", "list", "--json"]).stdout)).toMatchObject({ sessions: [] });
+});
+
+it("refuses a memo that is no WAV before it makes or touches a file", () => {
+  const { run, folder } = desk();
+  expect(run(["talk", "new.md", "--audio", "my plan.md"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("WAV"),
+  });
+  expect(existsSync(join(folder, "new.md"))).toBe(false);
+});

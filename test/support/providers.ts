@@ -1,0 +1,4 @@
+import { googleDocsHarness } from "./google-docs-harness.ts";
+import { markdownHarness } from "./markdown-harness.ts";
+
+export const PROVIDERS = { Markdown: markdownHarness, "Google Docs": googleDocsHarness };
