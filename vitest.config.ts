@@ -9,6 +9,7 @@ export default defineConfig({
       { test: { name: "unit", include: ["src/**/*.test.ts", "test/fakes/**/*.test.ts"], ...timeouts } },
       // These run real processes, and need `npm run build` first.
       { test: { name: "integration", include: ["test/integration/**/*.test.ts"], ...timeouts } },
+      { test: { name: "package", include: ["test/package/**/*.test.ts"], ...timeouts, testTimeout: 420_000 } },
       { test: { name: "live", include: ["test/live/**/*.test.ts"], ...timeouts } },
     ],
   },

@@ -1,0 +1,42 @@
+name: Release
+
+on:
+  release:
+    types: [published]
+
+permissions:
+  contents: read
+
+jobs:
+  release:
+    if: ${{ !github.event.release.prerelease }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    permissions:
+      contents: write # to attach the zip
+      id-token: write # npm's trusted publishing, so that no token is stored
+    env:
+      TAG: ${{ github.event.release.tag_name }}
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - name: Check that the tag is the package's version
+        run: |
+          version=$(node -p 'require("./package.json").version')
+          [ "$TAG" = "v$version" ] || { echo "The tag is $TAG, but the package's version is $version." >&2; exit 1; }
+      - run: .ci/run
+      - name: Attach the extension
+        run: gh release upload "$TAG" dist/rubber-duck-extension.zip --clobber
+        env:
+          GH_TOKEN: ${{ github.token }}
+      - name: Publish
+        # Provenance needs the package to name the repository that it was built from.
+        run: |
+          npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
+          npm publish --provenance --access public --ignore-scripts
