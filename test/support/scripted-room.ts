@@ -18,6 +18,8 @@ interface Setup {
   endOfTurnMs?: number;
   /** The microphone picks up the Duck's voice. */
   loudspeakers?: boolean;
+  /** What the recogniser makes of each of the Duck's words. */
+  garble?: (word: string) => string;
   /** The models wait for this, and fail if it does. */
   loaded?: Promise<unknown>;
   /** The microphone waits for this, and fails if it does. */
@@ -73,7 +75,7 @@ export function scriptedRoom({ mind = createListenerMind(), controls, endOfTurnM
       onAudible();
       signal.addEventListener("abort", () => duckWord && cutShort.push(sentence));
       for (const word of sentence.split(" ")) {
-        duckWord = words.push(word) - 1;
+        duckWord = words.push(setup.garble?.(word) ?? word) - 1;
         if (!signal.aborted) await new Promise((resolve) => setTimeout(resolve, WORD_MS));
       }
       duckWord = 0;

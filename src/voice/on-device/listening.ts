@@ -78,6 +78,8 @@ export function listen(
     async hear(samples) {
       if (capturing.aborted || !wantsAudio(conversation.controls())) return;
       await hearing.hear(samples, dialogue.mouth.inTheAir);
+      // A recording can wait, so each of its turns is followed by its own effects.
+      if (!ears.live) await dialogue.settled();
     },
     async end() {
       await Promise.race([hearing.endTurn(), stopped]);

@@ -40,6 +40,8 @@ export class Mouth {
   readonly #options: MouthOptions;
   #reply: Delivery | undefined;
   #saying: string | undefined;
+  /** The last sentence was cut short after a while with nothing picked up, as on headphones. */
+  #echoless = false;
   #lastSaid = { text: "", until: Number.NEGATIVE_INFINITY };
 
   constructor(options: MouthOptions) {
@@ -52,6 +54,7 @@ export class Mouth {
 
   /** The Duck's own words that the microphone could be picking up just now, or "". */
   get inTheAir(): string {
+    if (this.#echoless) return "";
     const fading = this.#options.clock.now() < this.#lastSaid.until ? this.#lastSaid.text : "";
     return `${fading} ${this.#saying ?? ""}`.trim();
   }
@@ -87,7 +90,8 @@ export class Mouth {
     const reply = this.#reply;
     if (!reply?.begun) return;
     const audibleFor = this.#options.clock.now() - (reply.audibleAt ?? Number.POSITIVE_INFINITY);
-    if (!couldBeEcho || (!reply.maybeEchoing && audibleFor > ECHO_ONSET_MS)) this.hush();
+    this.#echoless = !reply.maybeEchoing && audibleFor > ECHO_ONSET_MS;
+    if (!couldBeEcho || this.#echoless) this.hush();
     else reply.maybeEchoing = true;
   }
 
@@ -107,6 +111,7 @@ export class Mouth {
     };
     reply.begun = true;
     this.#saying = sentence;
+    this.#echoless = false;
     onChange();
     try {
       await speaker.say(sentence, onAudible, reply.stop.signal);

@@ -69,6 +69,13 @@ describe("on loudspeakers", () => {
     expect([room.spoken, room.cutShort, room.heard()]).toEqual([[LONG, MORE], [], ["Where were we?"]]);
   });
 
+  it("an echo that is garbled beyond recognition is not the user either", async () => {
+    const garble = (word: string) => [...word].reverse().join("");
+    const room = await afterQuestion({ mind: slowMind([MORE]), loudspeakers: true, garble });
+    await room.pause(5_000);
+    expect([room.cutShort, room.heard()]).toEqual([[], ["Where were we?"]]);
+  });
+
   it("the user can still cut in, and only their words are kept", async () => {
     const room = await afterQuestion({ mind: slowMind([LONG, MORE]), loudspeakers: true });
     await room.pause(1_500);

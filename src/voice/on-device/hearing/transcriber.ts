@@ -46,8 +46,8 @@ const LONGEST_PHRASE_MS = 12_000;
 /** A phrase of this length has context enough, and ends at the next pause that may be the end of a sentence. */
 const WHOLE_PHRASE_MS = 5_000;
 const SENTENCE_PAUSE_MS = 600;
-/** A glimpse ends mid-word, where the recogniser may invent a word or two. */
-const WORDS_IN_A_GLIMPSE = 3;
+/** A room garbles an echo into a few words that resemble nothing, so a voice heard only under the Duck's needs more. */
+const WORDS_OVER_THE_DUCK = 5;
 
 /** Turns segments into the words of turns, while the speaker is still pausing or going on. */
 export class Transcriber {
@@ -104,9 +104,9 @@ export class Transcriber {
     if (this.#waitingFrames > 0) return;
     this.#waitingFrames += frames.length;
     void this.#enqueue(async () => {
-      const words = (await this.#wordsIn(frames)).split(" ");
+      const words = await this.#wordsIn(frames);
       this.#waitingFrames -= frames.length;
-      if (words.length >= WORDS_IN_A_GLIMPSE) this.#options.onUserWords();
+      if (words) this.#options.onUserWords();
     });
   }
 
@@ -149,7 +149,9 @@ export class Transcriber {
 
   async #wordsIn(frames: readonly Frame[]): Promise<string> {
     const text = await this.#options.models.transcribe(joinSamples(frames.map((frame) => frame.samples)));
-    return withoutEcho(text, overheardIn(frames));
+    const words = withoutEcho(text, overheardIn(frames));
+    const onlyUnderDuck = frames.filter(isVoiced).every((frame) => frame.overheard);
+    return onlyUnderDuck && words.split(" ").length < WORDS_OVER_THE_DUCK ? "" : words;
   }
 
   #enqueue(work: () => Promise<void> | void): Promise<void> {

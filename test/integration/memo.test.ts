@@ -1,0 +1,49 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, it } from "vitest";
+import wavefile from "wavefile";
+import { runCommand } from "../support/command.ts";
+import { tempFolder } from "../support/temp.ts";
+
+const folder = tempFolder();
+afterAll(folder.remove);
+
+const RATE = 44_100;
+
+function clip(name: string) {
+  const file = new wavefile.WaveFile(readFileSync(new URL(`../data/speech/${name}`, import.meta.url)));
+  file.toSampleRate(RATE, { method: "cubic", LPF: false });
+  return Array.from(file.getSamples(), (sample) => Math.round(sample * 256));
+}
+
+async function talk(name: string, recording: Uint8Array | string) {
+  const [plan, memo] = [join(folder.path, `${name}.md`), join(folder.path, `${name}.wav`)];
+  writeFileSync(memo, recording);
+  const env = { RUBBER_DUCK_HOME: join(folder.path, "home") };
+  const { status, stdout, stderr } = await runCommand(["talk", plan, "--audio", memo, "--json"], { env });
+  const events = stdout.split("\n").flatMap((line) => (line ? [JSON.parse(line)] : []));
+  return { plan, status, stderr, events };
+}
+
+it("turns a stereo memo into one note a thought, by the recording's own pauses", async () => {
+  const hum = Array.from({ length: 3 * RATE }, (_, at) => Math.round(1e6 * Math.sin((2 * Math.PI * 100 * at) / RATE)));
+  const voice = [clip("decision.wav"), hum, clip("breath.wav")].flat();
+  const memo = new wavefile.WaveFile();
+  memo.fromScratch(2, RATE, "24", [voice, voice]);
+
+  const { plan, status, stderr, events } = await talk("walk", memo.toBuffer());
+  expect(status, stderr).toBe(0);
+  expect(events.filter(({ type }) => type === "heard" || type === "note")).toMatchObject([
+    { type: "heard" },
+    { type: "note", lane: "decisions", text: expect.stringContaining("mobile app") },
+    { type: "heard" },
+    { type: "note", lane: "next_steps", text: expect.stringMatching(/call.*customer on Friday/i) },
+  ]);
+  expect(readFileSync(plan, "utf8")).toMatch(/mobile app.*customer/s);
+});
+
+it("refuses another format before it touches the document", async () => {
+  const { plan, status, events } = await talk("song", "OggS and the rest of it");
+  expect([status, existsSync(plan)]).toEqual([1, false]);
+  expect(events).toMatchObject([{ type: "refused", code: "audio_unsupported" }]);
+});
