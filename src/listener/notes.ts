@@ -32,6 +32,6 @@ function toNote(lane: Lane, { text, plain }: Phrase, named: boolean): SpokenNote
   if (!/[\p{L}\p{N}]/u.test(plain)) return undefined;
   const tidy = text
     .replace(/ ?[,:;—–-]$/, "")
-    .replace(/^\p{Ll}(?=[\p{Ll}'’]*(?:[ ,]|$))/u, (first) => first.toUpperCase());
+    .replace(/^\p{Ll}(?=[\p{Ll}'’-]*(?:[ ,]|[.?!]?$))/u, (first) => first.toUpperCase());
   return { kind: "note", lane, text: tidy, named };
 }

@@ -6,7 +6,7 @@ export interface Phrase {
   readonly words: readonly Word[];
 }
 
-export interface Word {
+interface Word {
   readonly plain: string;
   /** Its offset in the phrase's `plain`. */
   readonly at: number;
@@ -59,9 +59,9 @@ function spell(token: string): string {
   return rule ? word.replace(...rule) : word;
 }
 
-/** The words that start between two offsets of `plain`, as they were said. */
+/** The words between two offsets of `plain`, as they were said. A hyphenated word is kept whole. */
 export function slice(phrase: Phrase, start: number, end: number = phrase.plain.length): Phrase {
-  const words = phrase.words.filter(({ at }) => at >= start && at < end);
+  const words = phrase.words.filter(({ at, plain }) => at + plain.length > start && at < end);
   const [first, last] = [words[0], words.at(-1)];
   if (!first || !last) return toPhrase("");
   return {
@@ -75,6 +75,11 @@ export function slice(phrase: Phrase, start: number, end: number = phrase.plain.
       to: to - first.from,
     })),
   };
+}
+
+/** Whether an offset of `plain` lies within a hyphenated word, such as "decision-making". */
+export function splitsWord({ words }: Phrase, offset: number): boolean {
+  return words.some(({ at, plain }) => at < offset && offset <= at + plain.length);
 }
 
 /** Whether the speaker paused just before an offset of `plain`. */

@@ -30,6 +30,7 @@ describe("notes", () => {
     ["Next step, replace the boiler with a heat pump.", "next_steps: Replace the boiler with a heat pump."],
     ["Decision: right click opens the menu", "decisions: Right click opens the menu"],
     ["Decision: iPads use 5 mm bolts", "decisions: iPads use 5 mm bolts"],
+    ["Decision: so-called experts stay", "decisions: So-called experts stay"],
     ["Idea: 1. cheaper 2. faster", "ideas: 1. cheaper 2. faster"],
     ["We decided to. Drop the mobile app.", "decisions: We decided to drop the mobile app."],
     ["We decided to ship in March. But not on Android.", "decisions: We decided to ship in March. But not on Android."],
@@ -42,6 +43,7 @@ describe("notes", () => {
 
   it.each([
     "The decision tree has six branches.",
+    "Decision-making workshops run on Fridays.",
     "I don't think we should drop it.",
     "If we decided to stop, nobody would mind.",
     "The poster says let's go with the flow.",

@@ -51,7 +51,7 @@ export const ANNOUNCING = [
     ` (an?|another|one( more)?|my|our|this) (${ADJECTIVES}|${QUALIFIERS})${NAME}`,
   `(here is|here are|there is still) the ${ADJECTIVES}${NAME}`,
   `(that|this|which) (gives me|raises|leaves( us with)?|brings up) (an?|another|one|the) ${ADJECTIVES}${NAME}`,
-  `(how about this for|as|this is|there is|i am (making|taking|logging|noting|adding)) (an?|another|one) ${ADJECTIVES}${NAME}`,
+  `(how about this for|as(?! a reminder )|this is|there is|i am (making|taking|logging|noting|adding)) (an?|another|one) ${ADJECTIVES}${NAME}`,
   `(i|we) have (made|reached|come to|taken) (an?|my|our|the) ${ADJECTIVES}${NAME}`,
   `it (is|remains) (still )?an (?=open )${NAME}`,
   `(for|under|as for|in terms of) ${ARTICLE}(?=\\S+s |\\S+ \\S+s |${upTo(3)}(list|pile|log) )${NAME}`,

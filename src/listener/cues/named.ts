@@ -1,5 +1,5 @@
 import { type Lane, laneNamedIn, nameIn } from "../lanes.ts";
-import { captured, opening, type Phrase, pausesAt, slice, whole } from "../phrase.ts";
+import { captured, opening, type Phrase, pausesAt, slice, splitsWord, whole } from "../phrase.ts";
 import { ANNOUNCING, EQUATING, FILING, HEADING, QUALIFIED_HEADING, THIS, TRAILING, WRAPPING } from "./headings.ts";
 import { ASKING, AUXILIARY, ERRAND, WHETHER } from "./vocabulary.ts";
 
@@ -86,7 +86,7 @@ function headed(phrase: Phrase, rules: readonly RegExp[], fits: (heading: Headin
   for (const rule of rules) {
     const match = rule.exec(phrase.plain);
     const lane = laneNamedIn(match);
-    if (!match || !lane) continue;
+    if (!match || !lane || splitsWord(phrase, match[0].length)) continue;
     const body = slice(phrase, match[0].length);
     const setApart = !body.plain || pausesAt(phrase, match[0].length);
     if (fits({ lane, body, match, setApart }))

@@ -30,6 +30,7 @@ const NOT_MEANT = anywhere(
 /** Straight after these, a cue is a condition, a wish, a denial or part of a noun: "if we decided to", "all I need to". */
 const NOT_ASSERTED = closing(
   "if|unless|when|until|whether|before|once|wish|as though|than|glad|lucky|how|why|where|everything|all|best|least|most",
+  "(is|are|was) (also )?the (?!(thing|plan|deal) )\\S+",
   "(not|never) (think|believe|say|saying|mean|sure|like)( that)?|doubt( that)?|(did|do|does|have|had|would|not)",
 );
 /** A lead followed by these alone has not yet said anything. */
