@@ -84,6 +84,19 @@ describe("rollover", () => {
     expect(duck.call().memory).toContain("A very long thought.");
   });
 
+  it("waits for a tool call even at the last chance", async () => {
+    const duck = await startRealtimeDuck();
+    await talk(duck, 0, 54);
+    const think = duck.hold("think");
+    duck.script.reply({ tools: [THINK_CALL] });
+    await duck.say("Is price the obstacle?");
+    await duck.clock.advance(5 * MINUTE);
+    expect(duck.service.calls).toHaveLength(1);
+    await think();
+    await duck.clock.advance(1_000);
+    expect(duck.service.hearingCalls()).toEqual([duck.service.calls[1]]);
+  });
+
   it("stays on the old call while a new one cannot be had, and tries again", async () => {
     const duck = await startRealtimeDuck();
     duck.script.refuseCalls = 503;
