@@ -1,0 +1,74 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, PLAN, test } from "./support/pad.ts";
+import { PanelPage } from "./support/panel.ts";
+
+const SURVEY = "# Survey\n\n## Wildlife\n\nHerons nest by the weir.\n";
+
+test("among 2,000 files, the Duck searches the others only once it is allowed to", async ({ openPad }) => {
+  const logs = Array.from({ length: 1998 }, (_, day) => [`logs/day-${day}.md`, `# Day ${day}\n\nIt rained.\n`]);
+  const ignored = { ".gitignore": "drafts/\n", "drafts/secret.md": "Herons are a secret.", "data.csv": "herons" };
+  const pad = await openPad({ neighbours: { ...Object.fromEntries(logs), ...ignored, "field/survey.md": SURVEY } });
+  const [folder, panel] = [pad.page.getByRole("navigation", { name: "Folder" }), new PanelPage(pad.page)];
+  await expect(folder).toContainText("2,000 files");
+  expect(await folder.getByRole("option").count()).toBeLessThan(100);
+
+  const filter = folder.getByRole("combobox", { name: "Filter files" });
+  await filter.fill("secret");
+  await expect(folder).toContainText("No file matches.");
+  await filter.fill("PLAN");
+  await filter.press("Enter");
+  await expect.poll(pad.text).toBe(PLAN);
+
+  await panel.startTyping();
+  await panel.type("What does the document say about herons");
+  await expect(panel.said).toHaveCount(1);
+  await expect(panel.transcript).not.toContainText("weir");
+
+  await folder.getByRole("switch", { name: "Search these files too" }).check();
+  await panel.type("What does the document say about herons");
+  const found = panel.transcript.getByRole("figure").filter({ hasText: "Herons nest by the weir." });
+  await expect(found).toContainText(/field\/survey\.md.*Wildlife/);
+  await expect(folder).toContainText("can search 1,999 files");
+  await expect(panel.transcript).not.toContainText("secret");
+
+  writeFileSync(join(dirname(pad.path), "new.md"), "Just made.");
+  await pad.page.evaluate(() => dispatchEvent(new Event("focus")));
+  await expect(folder).toContainText("can search 2,000 files");
+});
+
+test("a session stays with its own file while another is shown, until the Duck is brought over", async ({
+  openPad,
+}) => {
+  const pad = await openPad({ neighbours: { "survey.md": SURVEY } });
+  const panel = new PanelPage(pad.page);
+  const survey = () => readFileSync(join(dirname(pad.path), "survey.md"), "utf8");
+  await pad.page.getByRole("option", { name: "plan.md" }).click();
+  await panel.startTyping();
+
+  await pad.page.getByRole("option", { name: "survey.md" }).click();
+  await expect(pad.page.getByRole("main")).toContainText("The Duck is with plan.md");
+  await panel.type("We decided to count the herons");
+  await panel.type("Replace the word cheap with affordable");
+  await expect(panel.proposals).toHaveCount(1);
+  expect([pad.onDisk(), survey()]).toEqual([expect.stringMatching(/count the herons/i), SURVEY]);
+
+  await pad.page.getByRole("button", { name: "Back to plan.md" }).click();
+  await expect(pad.editor.getByRole("deletion")).toHaveText("cheap");
+  await pad.page.goBack();
+  await pad.page.getByRole("button", { name: "Bring the Duck here" }).click();
+  await expect(panel.status).toHaveText("Session ended");
+  expect(survey()).toBe(SURVEY);
+});
+
+test("typing done offline is saved even if its file is no longer shown", async ({ openPad }) => {
+  const pad = await openPad({ neighbours: { "survey.md": SURVEY } });
+  await pad.page.getByRole("option", { name: "plan.md" }).click();
+  await pad.saved();
+  await pad.server.kill();
+  await pad.typeAt("end", "Not lost.");
+  await pad.page.getByRole("option", { name: "survey.md" }).click();
+  await pad.server.restart();
+  await expect.poll(pad.onDisk).toBe(`${PLAN}Not lost.`);
+  await expect.poll(pad.text).toBe(SURVEY);
+});
