@@ -1,6 +1,5 @@
 import type { ApiClient } from "../contracts/api-client.ts";
 import { randomId, systemClock } from "../contracts/clock.ts";
-import type { DocumentHost } from "../documents/host.ts";
 import type { SessionOptions } from "../session/contract.ts";
 import { createMicrophone } from "./audio/microphone.ts";
 import { Outbox } from "./outbox/outbox.ts";
@@ -17,13 +16,11 @@ interface WorkbenchOptions {
   /** The folder of the speech assets. */
   readonly speechUrl: string | URL;
   readonly neighbours?: SessionOptions["neighbours"];
-  /** Runs after Start or Resume is pressed, before anything is opened. A `DuckError` from it is shown. */
-  readonly beforeStart?: (host: DocumentHost) => Promise<void>;
 }
 
 /** A workbench on this browser's storage, microphone and clock. Call `connect` once the API can be used. */
 export function createWorkbench(options: WorkbenchOptions): Workbench {
-  const { api, settingsStorage, speechUrl, neighbours, beforeStart } = options;
+  const { api, settingsStorage, speechUrl, neighbours } = options;
   const clock = systemClock;
   const lifetime = new AbortController();
   const { signal } = lifetime;
@@ -55,10 +52,7 @@ export function createWorkbench(options: WorkbenchOptions): Workbench {
     lifetime,
     loadVoice: (order) => loadVoice(order, { api, microphone, speechUrl }),
     async openSession(session) {
-      const [{ createSession }] = await Promise.all([
-        lazily(import("../session/session.ts")),
-        beforeStart?.(session.host),
-      ]);
+      const { createSession } = await lazily(import("../session/session.ts"));
       return createSession({ ...session, clock, newId: randomId, neighbours });
     },
   });

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
+import type { Problem } from "../../contracts/errors.ts";
 import type { EventOf, SessionEvent } from "../../contracts/events.ts";
 import type { Session } from "../../session/contract.ts";
 import { useWorkbench, useWorkbenchState } from "../context.ts";
@@ -22,6 +23,10 @@ export function SessionAlerts({ session, offRecord }: SessionAlertsProps): React
   const voiceProblem = useStore(session.store, (state) => state.problem);
   const endReason = useStore(session.store, ({ status, record }) => (status === "ended" ? record.endReason : null));
   const ended = useStore(session.store, ({ status }) => status === "ended");
+  const uploadProblem = useStore(workbench.outbox.store, (state) => state.uploadProblem?.message);
+  // One cause, such as a stopped server, gets one banner.
+  const unlessShown = (other: Problem | undefined): Problem | undefined =>
+    other?.message === voiceProblem?.message || other?.message === uploadProblem ? undefined : other;
   const backOn = (
     <Button small onPress={() => workbench.setControls({ offRecord: false })}>
       Back on the record
@@ -32,8 +37,8 @@ export function SessionAlerts({ session, offRecord }: SessionAlertsProps): React
       {endReason && endReason !== "user" && <Banner>{END_REASONS[endReason]}</Banner>}
       <ProblemBanner problem={problem} tone="danger" />
       <VoiceProblem session={session} />
-      {documentProblem?.message !== voiceProblem?.message && <ProblemBanner problem={documentProblem} />}
-      {!ended && warning?.message !== voiceProblem?.message && <ProblemBanner problem={warning} />}
+      <ProblemBanner problem={unlessShown(documentProblem)} />
+      {!ended && <ProblemBanner problem={unlessShown(warning)} />}
       <Notices session={session} />
       {offRecord && (
         <Banner icon="hidden" actions={backOn}>
