@@ -58,22 +58,13 @@ export function TroubleBlocker({ trouble: { site, problem }, retry }: TroublePro
   );
 }
 
-/** A session reports its own troubles. This adds the controls that only the site can give. */
-export function TroubleBanner({ trouble: { site, problem }, retry }: TroubleProps): ReactNode {
-  const remedy = site.remedy(problem, retry);
-  return (
-    remedy?.controls && (
-      <Banner tone="warning" actions={remedy.controls}>
-        {remedy.title}
-      </Banner>
-    )
-  );
+export function AllowMicrophone(): ReactNode {
+  return <Action label="Allow microphone" run={() => chrome.runtime.openOptionsPage()} />;
 }
 
 export function MicrophoneBanner(): ReactNode {
-  const action = <Action label="Allow microphone" run={() => chrome.runtime.openOptionsPage()} />;
   return (
-    <Banner icon="muted" actions={action}>
+    <Banner icon="muted" actions={<AllowMicrophone />}>
       The microphone is not allowed yet, and a side panel cannot ask for it. You can still type.
     </Banner>
   );

@@ -2,16 +2,17 @@ import { Fragment, type ReactNode } from "react";
 import { useStore } from "zustand";
 import type { ReadableStore } from "../browser/settings.ts";
 import type { Workbench } from "../browser/workbench.ts";
+import type { Problem } from "../contracts/errors.ts";
 import { Panel } from "../panel/panel.tsx";
 import { Banner } from "../panel/parts/banner.tsx";
 import type { Connection } from "./api/connection.ts";
 import { ServerSettings, ServerStanding } from "./api/server-forms.tsx";
 import {
+  AllowMicrophone,
   MicrophoneBanner,
   NoDocument,
   RebuiltBanner,
   ServerBlocker,
-  TroubleBanner,
   TroubleBlocker,
 } from "./obstacles.tsx";
 import type { Site } from "./site.ts";
@@ -30,17 +31,24 @@ interface SidePanelProps {
 export function SidePanel(props: SidePanelProps): ReactNode {
   const { workbench, connection, follower, sites } = props;
   const { status } = useStore(connection.store);
-  const { showing, unusable, unreadable } = useStore(follower.store);
+  const { showing, trouble } = useStore(follower.store);
   const inSession = useStore(workbench.store, ({ session }) => session !== undefined);
-  const typingOnly = useStore(workbench.store, (state) => state.session !== undefined && state.typingOnly);
   const microphone = useStore(props.microphone);
   const rebuilt = useStore(props.rebuilt);
 
   function findBlocker(): ReactNode {
     if (status !== "ready") return <ServerBlocker connection={connection} status={status} />;
-    const trouble = showing === "document" ? unreadable : unusable;
     if (trouble) return <TroubleBlocker trouble={trouble} retry={follower.retry} />;
     return showing === "other" ? <NoDocument sites={sites} /> : undefined;
+  }
+
+  function remedy(problem: Problem): ReactNode {
+    if (problem.code === "microphone_blocked") return microphone !== "granted" && <AllowMicrophone />;
+    const retry = (): void => {
+      follower.retry();
+      void workbench.store.getState().session?.refresh();
+    };
+    return sites.map((site) => site.remedy(problem, retry)?.controls).find(Boolean);
   }
 
   const blocker = findBlocker();
@@ -55,8 +63,7 @@ export function SidePanel(props: SidePanelProps): ReactNode {
           </div>
         </Banner>
       )}
-      {inSession && unreadable && <TroubleBanner trouble={unreadable} retry={follower.retry} />}
-      {microphone !== "granted" && !typingOnly && (inSession || !blocker) && <MicrophoneBanner />}
+      {microphone !== "granted" && !inSession && !blocker && <MicrophoneBanner />}
     </>
   );
   const settings = (
@@ -73,6 +80,7 @@ export function SidePanel(props: SidePanelProps): ReactNode {
       <Panel
         workbench={workbench}
         blocker={blocker}
+        remedy={remedy}
         banner={banners}
         settings={settings}
         talkShortcut={props.talkShortcut}

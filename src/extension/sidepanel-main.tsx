@@ -43,13 +43,7 @@ workbench.outbox.store.subscribe(({ uploadProblem: problem }, before) => {
 });
 chosenAddress.onChange(() => void workbench.end().then(() => location.reload()));
 
-const lifetime = new AbortController();
-addEventListener("pagehide", () => {
-  lifetime.abort();
-  void workbench.end();
-});
-
-const rebuilt = watchForRebuild(network, lifetime.signal);
+const rebuilt = watchForRebuild(network);
 const talkShortcut = await onTalkShortcut(windowId, () => workbench.toggleTalking());
 createRoot(document.body.appendChild(document.createElement("div"))).render(
   <SidePanel {...{ workbench, connection, follower, sites, microphone, rebuilt, talkShortcut }} />,

@@ -26,7 +26,7 @@ export interface Site {
   readonly name: string;
   /** Asked whenever the active tab, its address or its title changes. What it throws is shown as a problem. */
   recognise(page: Page, signal: AbortSignal): Promise<Sighting | undefined>;
-  /** For a problem from `recognise` or from the host's reads. `retry` looks at the tab afresh. */
+  /** Asked about every problem that the panel shows, so a site answers only for its own codes. `retry` rereads. */
   remedy(problem: Problem, retry: () => void): Remedy | undefined;
   /** Its own `<section>` of the settings, under an `<h4>`. */
   readonly settings?: ReactNode;

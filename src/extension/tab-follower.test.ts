@@ -44,9 +44,9 @@ it("follows its own window, and probes a document once", async () => {
   const { world, activate } = setUp();
   await activate(1, "a");
   await activate(9, "elsewhere", 2);
-  await activate(2, undefined);
   await activate(1, "a#heading");
-  expect([world.seen, world.probes]).toEqual([[undefined, "a", undefined, "a"], 1]);
+  await activate(2, undefined);
+  expect([world.seen, world.probes]).toEqual([[undefined, "a", "a", undefined], 1]);
 });
 
 it("drops a slow answer about a tab that was left", async () => {
@@ -76,15 +76,12 @@ it("reports a document closed only with its last tab", async () => {
 it("holds a site's problem until a retry succeeds", async () => {
   const { world, follower, activate, settle } = setUp();
   await activate(1, "broken");
-  expect(follower.store.getState().unusable.problem.code).toBe("down");
+  expect(follower.store.getState().trouble.problem.code).toBe("down");
   world.failure = new DuckError("no_access", "Ask the owner.");
   await activate(2, "a");
-  expect(follower.store.getState()).toMatchObject({
-    unusable: undefined,
-    unreadable: { problem: { code: "no_access" } },
-  });
+  expect(follower.store.getState().trouble.problem.code).toBe("no_access");
   world.failure = undefined;
   follower.retry();
   await settle();
-  expect(follower.store.getState().unreadable).toBeUndefined();
+  expect(follower.store.getState().trouble).toBeUndefined();
 });

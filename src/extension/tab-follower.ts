@@ -12,10 +12,8 @@ export interface Trouble {
 interface FollowerState {
   /** What the active tab shows. */
   readonly showing: "unknown" | "document" | "other";
-  /** Why the active page cannot be worked on. */
-  readonly unusable: Trouble | undefined;
-  /** Why the latest document cannot be read. It outlasts a look at another page, as a session does. */
-  readonly unreadable: Trouble | undefined;
+  /** Why it cannot be worked on. */
+  readonly trouble: Trouble | undefined;
 }
 
 export interface FollowerOptions {
@@ -29,15 +27,11 @@ export interface FollowerOptions {
 
 /** Knows which document is in the active tab of one window, and whether it can be read. */
 export class TabFollower {
-  readonly #store = createStore<FollowerState>(() => ({
-    showing: "unknown",
-    unusable: undefined,
-    unreadable: undefined,
-  }));
+  readonly #store = createStore<FollowerState>(() => ({ showing: "unknown", trouble: undefined }));
   readonly store: ReadableStore<FollowerState> = this.#store;
   readonly #options: FollowerOptions;
   readonly #shownIn = new Map<number | undefined, DocumentHost["identity"]>();
-  #latest: { readonly source: DocumentHost; readonly host: DocumentHost } | undefined;
+  #probed: DocumentHost | undefined;
   #look: AbortController | undefined;
 
   constructor(options: FollowerOptions) {
@@ -54,7 +48,7 @@ export class TabFollower {
   }
 
   readonly retry = (): void => {
-    this.#probe();
+    this.#probed = undefined;
     void this.#lookAtTab();
   };
 
@@ -69,12 +63,13 @@ export class TabFollower {
       : undefined;
     if (signal.aborted) return;
     if (found?.kind !== "document") {
-      this.#store.setState({ showing: "other", unusable: found });
+      this.#probed = undefined;
+      this.#store.setState({ showing: "other", trouble: found });
       return onDocument(undefined);
     }
     this.#shownIn.set(tab?.id, found.host.identity);
-    this.#store.setState({ showing: "document", unusable: undefined });
-    onDocument(this.#adopt(found.site, found.host), found.title);
+    onDocument(found.host, found.title);
+    if (found.host !== this.#probed) await this.#probe(found.site, found.host);
   }
 
   async #recognise(page: Page, signal: AbortSignal): Promise<(Sighting & { site: Site }) | undefined> {
@@ -87,35 +82,17 @@ export class TabFollower {
     return undefined;
   }
 
-  /** The same host, with the outcome of each read reported here, so that the site can offer its remedy. */
-  #adopt(site: Site, source: DocumentHost): DocumentHost {
-    if (this.#latest?.source === source) return this.#latest.host;
-    const report = (problem: Problem | undefined): void => {
-      if (this.#latest?.source !== source || problem?.code === "cancelled") return;
-      this.#store.setState({ unreadable: problem && { site, problem } });
-    };
-    const watched = <T>(work: Promise<T>): Promise<T> => {
-      work.then(
-        () => report(undefined),
-        (error: unknown) => report(toProblem(error)),
-      );
-      return work;
-    };
-    const host: DocumentHost = {
-      identity: source.identity,
-      attempts: source.attempts,
-      read: (signal) => watched(source.read(signal)),
-      revision: (signal) => watched(source.revision(signal)),
-    };
-    this.#latest = { source, host };
-    this.#store.setState({ unreadable: undefined });
-    this.#probe();
-    return host;
-  }
-
-  /** Learns before Start whether the document can be read. `#adopt` hears the outcome. */
-  #probe(): void {
-    this.#latest?.host.revision().catch(() => undefined);
+  /** Learns before Start whether the document can be read. Start is offered meanwhile. */
+  async #probe(site: Site, host: DocumentHost): Promise<void> {
+    this.#probed = host;
+    const probing = { showing: "document", trouble: undefined } as const;
+    this.#store.setState(probing, true);
+    try {
+      await host.revision();
+    } catch (error) {
+      const isLatest = this.#store.getState() === probing;
+      if (isLatest) this.#store.setState({ trouble: { site, problem: toProblem(error) } });
+    }
   }
 
   #forget(tabId: number): void {

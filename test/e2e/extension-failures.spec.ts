@@ -11,9 +11,11 @@ import { expect, PLAN, test } from "./support/extension.ts";
 async function inspect(page: Page, name: string) {
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`), animations: "disabled" });
+    await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`), fullPage: true });
     // The other mode opens a tab of its own, which the side panel would follow.
-    expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
+    expect(violations).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
   }
 }
@@ -55,12 +57,19 @@ test("says what is missing, from the server to the microphone", async ({ openExt
   await inspect(page, "consent");
   await answerGoogle(page, "Connect Google");
 
+  await expect(panel.banner("a side panel cannot ask")).toBeVisible();
+  await inspect(page, "home");
   await panel.button("Start").click();
-  await expect(panel.banner("microphone is blocked")).toBeVisible();
-  await expect(panel.banner("a side panel cannot ask").getByRole("button", { name: "Allow microphone" })).toBeVisible();
+  const allow = panel.banner("microphone is blocked").getByRole("button", { name: "Allow microphone" });
+  await expect(allow).toBeVisible();
   await inspect(page, "microphone");
+  await allow.click();
+  const activeUrl = async () =>
+    (await chrome.runtime.getContexts({ tabIds: [(await chrome.tabs.query({ active: true }))[0].id] }))[0]?.documentUrl;
+  await expect.poll(() => page.evaluate(activeUrl)).toBe(welcome.url());
   await context.grantPermissions(["microphone"]);
-  await expect(panel.banner("a side panel cannot ask")).toHaveCount(0);
+  await expect(allow).toHaveCount(0);
+  await panel.end();
 
   await panel.button("Settings").click();
   await page.getByText("Use another server").click();
@@ -119,8 +128,8 @@ test("says what Google refused, and mends what it can", async ({ openExtension }
   await test.step("withdrawn consent can be given again in mid-session", async () => {
     google.consented.clear();
     google.docs.tokens.clear();
-    await panel.type("We decided to open in Lisbon");
-    await expect(panel.button("Connect Google")).toBeVisible();
+    await panel.show("Transcript");
+    await expect(panel.banner("could not renew the sign-in of ada@example.com")).toBeVisible();
     await inspect(page, "reconnect");
     await connect();
     await expect(panel.button("Connect Google")).toHaveCount(0);
@@ -134,7 +143,7 @@ test("says when Google is not set up, and when it has been rebuilt", async ({ op
   cpSync(EXTENSION_FOLDER, folder.path, { recursive: true, filter: (path) => !path.endsWith("speech") });
   const { openDoc, context } = await openExtension({ folder: folder.path, env: { GOOGLE_CLIENT_ID: "" } });
   const { page, panel, blocker } = await openDoc();
-  await expect(blocker).toContainText(/chromiumapp\.org.*set GOOGLE_CLIENT_ID/);
+  await expect(blocker).toContainText("set GOOGLE_CLIENT_ID");
   await expect(panel.banner("rebuilt")).toHaveCount(0);
 
   const manifest = join(folder.path, "manifest.json");

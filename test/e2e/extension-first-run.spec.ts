@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { sketch } from "../fakes/google-docs/inspect.ts";
+import { startFakeRealtime } from "../fakes/openai-realtime.ts";
 import { type Extension, expect, test } from "./support/extension.ts";
 
 const microphone = fileURLToPath(new URL("../data/speech/decision-then-replace.wav", import.meta.url));
@@ -59,5 +60,27 @@ test("from a fresh profile to a spoken note and an applied edit, with the on-dev
   const extension = await openExtension({ fresh: true, microphone });
   const doc = await firstRun(extension);
   await doc.panel.start();
+  await expect(doc.panel.heard.first()).toContainText(/mobile app/i);
   await expectNoteAndEdit(extension, doc);
+});
+
+test("the same with the Realtime voice", async ({ openExtension }) => {
+  const openai = await startFakeRealtime();
+  try {
+    const extension = await openExtension({ fresh: true, env: openai.env });
+    const doc = await firstRun(extension);
+    await doc.panel.start();
+    await expect.poll(() => openai.call().loudFrames).toBeGreaterThan(0);
+    expect(JSON.stringify(openai.call().memory)).toContain("We want a cheap way");
+
+    const note = { name: "append_session_note", input: { lane: "decisions", text: "Drop the mobile app" } };
+    const edit = { name: "propose_document_edit", input: { before: "cheap", after: "affordable", reason: "Asked." } };
+    openai.script.reply({ tools: [note, edit] }, { say: "Done." });
+    openai.call().say("We decided to drop the mobile app, and replace cheap with affordable");
+    await expect(doc.panel.said).toHaveText(["Done."]);
+    await expectNoteAndEdit(extension, doc);
+    expect(openai.calls().flatMap(({ violations }) => violations)).toEqual([]);
+  } finally {
+    await openai.close();
+  }
 });

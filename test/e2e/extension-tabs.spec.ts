@@ -1,4 +1,3 @@
-import { TALK_COMMAND } from "../../src/extension/shortcut.ts";
 import { tab as docTab, paragraph } from "../fakes/google-docs/build.ts";
 import { expect, PLAN, test } from "./support/extension.ts";
 
@@ -8,7 +7,7 @@ const TWO_TABS = {
 };
 
 test("follows the document in its own window, and ends a session only when that changes", async ({ openExtension }) => {
-  const { google, openDoc, openTab, welcome } = await openExtension();
+  const { context, google, openDoc, openTab, welcome } = await openExtension();
   const { panel, tab, url, connect, document } = await openDoc(TWO_TABS);
   await connect();
   const move = (to: string) => tab.evaluate((address) => history.pushState(null, "", address), to);
@@ -36,18 +35,24 @@ test("follows the document in its own window, and ends a session only when that 
   await panel.expectNote("Decisions", /ask for access/i);
   expect(viewed.document.text()).not.toContain("Brainstorm");
 
-  await test.step("the shortcut toggles push to talk", async () => {
+  await test.step("the shortcut toggles push to talk while the document has focus", async () => {
     await panel.setOption("Turn-taking", "Push to talk");
     await panel.button("Turn on the microphone").click();
     const talk = panel.button("Talk");
     await expect(talk).toHaveAttribute("aria-pressed", "false");
-    // Keys sent to a page never reach the browser's own shortcuts, so the browser's event is raised instead.
-    const page = panel.root.page();
-    await page.evaluate((command) => chrome.commands.onCommand.dispatch(command), TALK_COMMAND);
-    await expect(talk).toHaveAttribute("aria-pressed", "true");
-    expect(await page.evaluate(() => chrome.commands.getAll())).toContainEqual(
-      expect.objectContaining({ name: TALK_COMMAND, shortcut: expect.stringMatching(/Space/) }),
-    );
+    await other.getByLabel("Document").click();
+    // Only a key with a native code goes on to the browser's own shortcuts. 9 is Alt and Shift.
+    const keyboard = await context.newCDPSession(other);
+    const space = {
+      code: "Space",
+      windowsVirtualKeyCode: 32,
+      nativeVirtualKeyCode: process.platform === "darwin" ? 49 : 65,
+    };
+    for (const pressed of ["true", "false"]) {
+      await keyboard.send("Input.dispatchKeyEvent", { type: "rawKeyDown", modifiers: 9, ...space });
+      await keyboard.send("Input.dispatchKeyEvent", { type: "keyUp", modifiers: 9, ...space });
+      await expect(talk).toHaveAttribute("aria-pressed", pressed);
+    }
   });
 
   await other.close();

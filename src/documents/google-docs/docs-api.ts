@@ -50,7 +50,7 @@ export class DocsApi {
     return (await this.#get("?fields=revisionId", revisionSchema, { signal })).revisionId;
   }
 
-  /** Throws while backing off from a spent quota, so that polling does not keep it spent. */
+  /** Throws while backing off from a spent quota of reads, so that polling does not keep it spent. */
   requireQuota(): void {
     const wait = (this.#quota?.until ?? 0) - this.#options.clock.now();
     if (wait > 0) throw overQuota(wait);
@@ -71,6 +71,7 @@ export class DocsApi {
 
   async #get<T>(query: string, schema: z.ZodType<T>, request: Partial<JsonRequest>): Promise<T> {
     const reply = await this.#send(query, request);
+    this.#trackQuota(reply);
     const parsed = reply.status === 200 ? schema.safeParse(reply.body) : undefined;
     if (!parsed?.success) throw explainFailure(reply, this.#options.access.account());
     return parsed.data;
@@ -89,9 +90,7 @@ export class DocsApi {
 
     const token = await access.token();
     const first = await sendWith(token);
-    const reply = first.status === 401 ? await sendWith(await access.token(token)) : first;
-    this.#trackQuota(reply);
-    return reply;
+    return first.status === 401 ? sendWith(await access.token(token)) : first;
   }
 
   #trackQuota({ status, retryAfterMs }: JsonReply): void {

@@ -25,7 +25,7 @@ export function unheadNewParagraphs(paragraph: Paragraph, index: number, text: s
   const below = index === paragraph.newline.start && text.startsWith("\n");
   if (!above && !below) return [];
   const start = above ? index : index + 1;
-  return resetParagraphs(paragraph.place, { start, end: start + text.length }, "NORMAL_TEXT");
+  return resetParagraphs(paragraph.place, { start, end: start + text.length }, "NORMAL_TEXT", paragraph.inTable);
 }
 
 function shapeOf(paragraph: Paragraph | undefined): string {

@@ -3,12 +3,12 @@ import type { Extent, Place } from "./paragraphs.ts";
 import type { Style } from "./schema.ts";
 
 export type DocsRequest = Readonly<Record<string, object>>;
-export type NamedStyle = "NORMAL_TEXT" | "HEADING_1" | "HEADING_2";
+type NamedStyle = "NORMAL_TEXT" | "HEADING_1" | "HEADING_2";
 
 const TEXT_FIELDS =
   "bold,italic,underline,strikethrough,smallCaps,backgroundColor,foregroundColor,fontSize,weightedFontFamily,baselineOffset,link";
 const PARAGRAPH_FIELDS =
-  "namedStyleType,alignment,lineSpacing,spaceAbove,spaceBelow,borderBetween,borderTop,borderBottom,borderLeft,borderRight,indentFirstLine,indentStart,indentEnd,keepLinesTogether,keepWithNext,shading,pageBreakBefore";
+  "namedStyleType,alignment,lineSpacing,spaceAbove,spaceBelow,borderBetween,borderTop,borderBottom,borderLeft,borderRight,indentFirstLine,indentStart,indentEnd,keepLinesTogether,keepWithNext,shading";
 
 // Google drops controls and private-use characters in silence, which would shift every index after them.
 const UNSTORABLE = /(?![\t\n])[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}\uE000-\uF8FF]/gu;
@@ -31,11 +31,18 @@ export function styleText(place: Place, extent: Extent, textStyle: Style, fields
 }
 
 /** A new paragraph copies the one that it was split from. This leaves it nothing but `namedStyleType`. */
-export function resetParagraphs(place: Place, extent: Extent, namedStyleType: NamedStyle): DocsRequest[] {
+export function resetParagraphs(
+  place: Place,
+  extent: Extent,
+  namedStyleType: NamedStyle,
+  inTable = false,
+): DocsRequest[] {
   const range = rangeOf(place, extent);
+  // Google refuses this field where a page cannot break.
+  const fields = inTable || place.segmentId ? PARAGRAPH_FIELDS : `${PARAGRAPH_FIELDS},pageBreakBefore`;
   return [
     { deleteParagraphBullets: { range } },
-    { updateParagraphStyle: { range, paragraphStyle: { namedStyleType }, fields: PARAGRAPH_FIELDS } },
+    { updateParagraphStyle: { range, paragraphStyle: { namedStyleType }, fields } },
     styleText(place, extent, {}),
   ];
 }

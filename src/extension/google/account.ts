@@ -97,7 +97,7 @@ export class GoogleAccount implements GoogleAccess {
     if (clientId) return clientId;
     throw new DuckError(
       "google_not_set_up",
-      `The server has no Google OAuth client. Make one that redirects to ${this.#options.identity.getRedirectURL()} (docs/google-docs.md has the steps), set GOOGLE_CLIENT_ID to its id and restart the server.`,
+      "The server has no Google OAuth client. Run `rubber-duck extension` to see how to make one, then set `GOOGLE_CLIENT_ID` and restart the server.",
     );
   }
 

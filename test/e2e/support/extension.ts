@@ -47,7 +47,13 @@ async function startExtension(options: ExtensionOptions, defer: Defer) {
   const context = await chromium.launchPersistentContext("", {
     executablePath,
     viewport: null,
-    args: [...args.map(withLoopbackMappable), `--disable-extensions-except=${folder}`, `--load-extension=${folder}`],
+    args: [
+      ...args.map(withLoopbackMappable),
+      "--screen-info={1280x1000}",
+      "--window-size=1280,1000",
+      `--disable-extensions-except=${folder}`,
+      `--load-extension=${folder}`,
+    ],
   });
   defer(() => context.close());
   const pageErrors: Error[] = [];
