@@ -33,7 +33,11 @@ export async function killRepeatedly(kills: number, seed: number) {
   writeFileSync(path, `Typed:\r\n\r\nOther editor:\r\n\r\n${UNTOUCHED}`);
   const server = await startServer({ path });
   const api = clientWith(server.url, fragmentOf(server.link).code);
-  const tab = openTab(server.url, path, () => api.token());
+  const tab = openTab(server.url, path, () => {
+    // A token does not outlive its server.
+    api.forgetToken();
+    return api.token();
+  });
   const document = new GuardedDocument(createMarkdownHost({ api, path }), randomId);
   const sessions = sessionsOf(api);
 
