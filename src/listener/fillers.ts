@@ -6,12 +6,12 @@ const ASIDE = /, (?:you know|like|I mean|sort of|kind of),/gi;
 const STUTTER = /(?<![\p{L}'’-])(i|we|the|to|let['’]s|what|if|and)(?:,? \1(?![\p{L}'’-]))+/giu;
 
 const ALWAYS_FILLER = opening(
-  "okay|alright|all right|yeah|yep|yup|oh|mm|mhm|uh huh|anyway|anyhow|basically|actually|honestly|frankly",
+  "okay|alright|yeah|yep|yup|oh|mm|mhm|uh huh|anyway|anyhow|basically|actually|honestly|frankly",
   "i mean|you know what|by the way|lets see(?! (if|whether|about) )|and|but|also|so(?! (far|that|many|much|long) )",
 );
 /** These may be the first word of the point: "right turns are banned", "no mobile app". */
 const SOMETIMES_FILLER = opening(
-  "well|right|like|now|then|plus|look|listen|(fine|good|great|cool)(?! (idea|question|decision) )|sure|yes|hey|wait|sorry|you know|hang on|hold on",
+  "well|all right|right|like|now|then|plus|look|listen|(fine|good|great|cool)(?! (idea|question|decision) )|sure|yes|hey|wait|sorry|you know|hang on|hold on",
 );
 const STARTS_AFRESH = opening(
   "i|we|lets|let|it|that|there|here|what|how|why|the|an?|my|our|one|another|maybe|perhaps|suppose|so|okay|yeah|well",

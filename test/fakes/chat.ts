@@ -3,7 +3,7 @@ import { z } from "zod";
 import { parseJson } from "../../src/contracts/http.ts";
 import { listenOnLoopback, replyError, replyJson, type SeenRequest, see } from "./openai-http-server.ts";
 
-export const FAKE_CHAT_MODEL = "scripted:8b";
+const FAKE_CHAT_MODEL = "scripted:8b";
 
 /** A string is streamed a few characters at a time, an object is one raw `delta`, and a promise is a pause. */
 type Piece = string | Record<string, unknown> | Promise<unknown>;
@@ -98,8 +98,6 @@ export async function startFakeChat({ contextTokens = 4096 } = {}) {
     next: (...more: ChatScript[]) => void scripts.push(...more),
   };
 }
-
-export type FakeChat = Awaited<ReturnType<typeof startFakeChat>>;
 
 function usualReply({ response_format }: SeenRequest["body"]) {
   const answer = { answer: "We talked it through.", insights: [], suggestedNotes: [], findings: [] };

@@ -109,8 +109,6 @@ export async function startFakeOpenAi({ fallback, now = Date.now }: Options = {}
   };
 }
 
-export type FakeOpenAi = Awaited<ReturnType<typeof startFakeOpenAi>>;
-
 function endpointOf(request: string): Endpoint | undefined {
   if (request === "POST /v1/realtime/client_secrets") return "mint";
   if (request === "POST /v1/responses") return "responses";
