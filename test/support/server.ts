@@ -15,8 +15,6 @@ interface ServerOptions extends CommandOptions {
   home?: string;
 }
 
-export type TestServer = Awaited<ReturnType<typeof startServer>>;
-
 /** Runs the built command as a local server on a free port. Call `stop` when done. */
 export async function startServer({ path, home: givenHome, ...given }: ServerOptions = {}) {
   const scratch = tempFolder();
