@@ -13,5 +13,3 @@ export function sectionSpan({ section }: Snapshot): Span | undefined {
 export function* occurrences(text: string, part: string): Generator<number> {
   for (let at = text.indexOf(part); at !== -1; at = at < text.length ? text.indexOf(part, at + 1) : -1) yield at;
 }
-
-export { shiftSplices as shifted } from "../contracts/splices.ts";

@@ -4,7 +4,7 @@ import type { Outcome } from "../contracts/errors.ts";
 import type { EndReason, SessionEvent } from "../contracts/events.ts";
 import type { SessionRecord } from "../contracts/record.ts";
 import type { ContextProvider } from "../documents/context-provider.ts";
-import type { DocumentHost, SectionNote } from "../documents/host.ts";
+import type { DocumentHost, SectionNote, Snapshot } from "../documents/host.ts";
 import type { BoardNote, SessionState } from "./state.ts";
 import type { Controls, Voice } from "./voice.ts";
 
@@ -40,6 +40,8 @@ export interface SessionOptions {
 export interface Session {
   readonly id: string;
   readonly store: Pick<StoreApi<SessionState>, "getState" | "getInitialState" | "subscribe">;
+  /** The document as last read. */
+  snapshot(): Snapshot | undefined;
 
   /** Reads the document, installs the section and starts the voice, side by side. */
   start(): Promise<Outcome>;

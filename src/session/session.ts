@@ -44,6 +44,7 @@ export function createSession(options: SessionOptions): Session {
   return {
     id,
     store: log.store,
+    snapshot: () => document.latest,
 
     start: () => lifecycle.start(),
     end: (reason = "user") => lifecycle.end(reason),

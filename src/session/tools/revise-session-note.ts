@@ -22,7 +22,7 @@ export function reviseSessionNoteTool(notes: Notes): Tool<"revise_session_note">
       if (!note.ok) return note;
       return succeed({
         noteId: note.value.id,
-        message: `${remove ? "Removed" : "Revised"} ${quote(note.value.text)}.`,
+        message: `${remove ? "Removed" : "Revised"}: ${quote(note.value.text)}`,
       });
     },
   };

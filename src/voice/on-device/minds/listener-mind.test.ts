@@ -36,7 +36,7 @@ describe("notes", () => {
   it("says which note it scratched or where it moved it", async () => {
     const { say, notes } = await start();
     await say("Idea, a free trial.", "Idea, a mascot.");
-    expect(await say("Scratch that.")).toBe("Removed “A mascot.”.");
+    expect(await say("Scratch that.")).toBe("Removed: “A mascot.”");
     expect(await say("Make that a decision.")).toBe("Moved to decisions.");
     expect(notes()).toEqual(["decisions: A free trial."]);
   });
