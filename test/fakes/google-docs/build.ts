@@ -3,7 +3,7 @@ import type { Json } from "./segment.ts";
 
 type Inline = string | Json;
 
-export const run = (content: string, textStyle: Json = {}, rest: Json = {}) => ({
+const run = (content: string, textStyle: Json = {}, rest: Json = {}) => ({
   textRun: { content, textStyle, ...rest },
 });
 export const bold = (content: string) => run(content, { bold: true });
