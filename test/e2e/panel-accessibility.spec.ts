@@ -75,4 +75,12 @@ test("axe finds nothing in any view of the panel, light or dark, and nothing mov
   await panel.button("History").click();
   await expect(panel.button("Resume")).toBeVisible();
   await check("the offer to resume");
+
+  openai.next("mint", { status: 429, code: "insufficient_quota" });
+  await panel.button("Resume").click();
+  await expect(panel.status).toHaveText("Stopped");
+  await pad.server.kill();
+  await panel.type("Is anybody there?");
+  await expect(panel.saving).toHaveText("Not saved yet");
+  await check("a failed voice, and a stopped server");
 });

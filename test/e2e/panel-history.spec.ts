@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { sessionRecordSchema } from "../../src/contracts/record.ts";
 import { draft, stamp } from "../support/stored-sessions.ts";
+import { resumeLongSession } from "./support/long-session.ts";
 import { expect, test } from "./support/panel-test.ts";
 
 test("History pages, searches, narrows to this document, and deletes one or all", async ({ openPanel }) => {
@@ -68,19 +69,10 @@ test("the recap is copied and downloaded, and shows markup as the text it is", a
 });
 
 test("at 2,000 turns the transcript follows, holds still while read, and goes to a note's turn", async ({
-  openPanel,
+  openPad,
 }) => {
-  const { pad, panel, stored } = await openPanel();
-  const began = Date.now() - 7_200_000;
-  const turns = Array.from({ length: 2_000 }, (_, n) => ({
-    ...draft.heard(`Turn ${n}.${" And so on.".repeat(n % 13)}`, `t${n}`),
-    spokenAt: began + n,
-  }));
-  const early = { ...draft.note("An early decision"), turnId: "t40" };
-  const events = stamp([draft.started(pad.path), ...turns.toSpliced(41, 0, early)], began);
-  for (let from = 0; from < events.length; from += 200) await stored.append("long", events.slice(from, from + 200));
-  await pad.page.reload();
-  await panel.button("Resume").click();
+  const pad = await openPad();
+  const panel = await resumeLongSession(pad);
   const turn = (text: string) => panel.heard.filter({ hasText: text });
   await expect(turn("Turn 1999.")).toBeInViewport();
   expect(await panel.transcript.getByRole("listitem").count()).toBeLessThan(50);
@@ -109,6 +101,10 @@ test("at 2,000 turns the transcript follows, holds still while read, and goes to
   await panel.type("We decided to ship in May.");
   await expect.poll(pad.onDisk).toContain("ship in May");
   await panel.saved();
+  expect(await view()).toEqual(reading);
+  await panel.button("Settings").click();
+  await pad.page.keyboard.press("Escape");
+  await expect(panel.textBox).toBeFocused();
   expect(await view()).toEqual(reading);
   await panel.button("Latest").click();
   await expect(turn("ship in May")).toBeInViewport();

@@ -67,7 +67,7 @@ test("repeated words are picked among, a double click applies one edit, and refu
   await panel.type("Replace cheap with lean.");
   await panel.root.getByRole("article", { name: "Which one?" }).getByRole("button", { name: "Support" }).click();
   await panel.type("Replace spring with autumn.");
-  await expect(panel.proposals).toHaveText([/Support must be/, /autumn/]);
+  await expect(panel.proposals).toHaveText([/Support must be/, /Launch.*The beta ships in springautumn\./]);
 
   // The second half of a double click, landing on the card that has taken the first one's place.
   await panel.proposals.last().getByRole("button", { name: "Apply" }).click();

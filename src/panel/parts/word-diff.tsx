@@ -4,12 +4,19 @@ import { printable } from "../../contracts/text.ts";
 import type { Splice } from "../../documents/host.ts";
 import { wordSplices } from "../../documents/word-diff.ts";
 
+interface WordDiffProps extends Pick<Edit, "before" | "after"> {
+  /** The document's words on each side of the edit. */
+  readonly left?: string;
+  readonly right?: string;
+}
+
 /** Screen readers pass over `del` and `ins` in silence, so the style sheet gives each a spoken label. */
-export const WordDiff = memo(function WordDiff({ before, after }: Pick<Edit, "before" | "after">): ReactNode {
+export const WordDiff = memo(function WordDiff({ before, after, left = "", right = "" }: WordDiffProps): ReactNode {
   const splices = asPhrases(before, wordSplices(before, after));
   const part = (from = 0, to?: number): string => printable(before.slice(from, to));
   return (
     <span className="diff" dir="auto">
+      {printable(left)}
       {splices.map(({ from, to, text }, index) => (
         <Fragment key={from}>
           {part(splices[index - 1]?.to, from)}
@@ -18,6 +25,7 @@ export const WordDiff = memo(function WordDiff({ before, after }: Pick<Edit, "be
         </Fragment>
       ))}
       {part(splices.at(-1)?.to)}
+      {printable(right)}
     </span>
   );
 });

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import type { Proposal } from "../../contracts/record.ts";
 import { printable } from "../../contracts/text.ts";
@@ -8,6 +8,7 @@ import { Button } from "../parts/button.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { TextEditor } from "../parts/text-editor.tsx";
 import { WordDiff } from "../parts/word-diff.tsx";
+import { surroundingsOf } from "./surroundings.ts";
 
 interface ProposalCardProps {
   readonly session: Session;
@@ -19,6 +20,8 @@ export function ProposalCard({ session, proposal, position }: ProposalCardProps)
   const { id, before, after, heading, reason } = proposal;
   const stale = useStore(session.store, (state) => state.stale[id]);
   const busy = useStore(session.store, ({ writing }) => writing.includes(id));
+  const snapshot = useStore(session.store, () => session.snapshot());
+  const surroundings = useMemo(() => snapshot && surroundingsOf(snapshot, before), [snapshot, before]);
   const [adjusting, setAdjusting] = useState(false);
   return (
     <article className="card proposal" aria-label="Proposed edit" data-stale={stale && true} data-focus-scope>
@@ -27,7 +30,7 @@ export function ProposalCard({ session, proposal, position }: ProposalCardProps)
         <span>{["Proposed edit", printable(heading)].filter(Boolean).join(" · ")}</span>
         <span className="proposal-position">{position}</span>
       </p>
-      <WordDiff before={before} after={after} />
+      <WordDiff before={before} after={after} {...surroundings} />
       {reason && (
         <p className="hint" dir="auto">
           {printable(reason)}
