@@ -52,6 +52,10 @@ test("axe finds nothing in any state of the Pad, light or dark, wide or at 360 p
   await page.setViewportSize({ width: 360, height: 740 });
   await page.getByRole("button", { name: "Close find" }).click();
   await page.getByRole("button", { name: "More room for the document" }).click();
+  await page.getByRole("button", { name: "Files" }).press("Enter");
+  await expect(page.getByRole("combobox")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(pad.editor).toBeFocused();
   await expect(panel.status).toBeInViewport();
   await pad.server.kill();
   await expect(pad.saveState).toHaveText("Offline");

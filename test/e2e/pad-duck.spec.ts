@@ -87,6 +87,22 @@ test("a proposal turns stale when its words change or repeat, recovers, and can 
   await expect.poll(pad.onDisk).toBe(`So cheap. ${typed}`);
 });
 
+test("a double click on Apply does not also apply the proposal that takes its place", async ({ openPad }) => {
+  const pad = await openPad();
+  const panel = await startTyping(pad);
+  const bars = pad.editor.getByRole("group");
+  await panel.type("Replace the word cheap with fair");
+  await panel.type("Replace the word people with ducks");
+  await expect(bars).toContainText(["“cheap” to “fair”", "“people” to “ducks”"]);
+
+  await bars.first().getByRole("button", { name: "Apply" }).click();
+  await expect(bars).toHaveCount(1);
+  await bars.getByRole("button", { name: "Apply" }).dispatchEvent("click", { detail: 2 });
+  await bars.getByRole("button", { name: "Dismiss" }).click();
+  await panel.end();
+  expect(pad.onDisk()).toContain("a fair way to reach more people");
+});
+
 test("the Duck shows what it found, but never takes the scroll from someone typing", async ({ openPad }) => {
   const pad = await openPad({ text: LONG, visit: false });
   await pad.page.clock.install();

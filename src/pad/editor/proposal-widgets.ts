@@ -52,15 +52,18 @@ export class AddedWords extends WidgetType {
 /** The reason, Apply and Dismiss, under the passage. */
 export class ProposalBar extends WidgetType {
   readonly #card: ProposalCard;
+  readonly #title: string;
 
-  constructor(card: ProposalCard) {
+  /** Among other bars, it names its edit, since its place no longer tells which one it is. */
+  constructor(card: ProposalCard, amongOthers: boolean) {
     super();
     this.#card = card;
+    this.#title = (card.stale ? "Stale" : "Proposal") + (amongOthers ? `: ${card.summary}.` : "");
   }
 
   override eq(other: ProposalBar): boolean {
     const shown = ["id", "reason", "summary", "stale", "writing"] as const;
-    return shown.every((key) => other.#card[key] === this.#card[key]);
+    return other.#title === this.#title && shown.every((key) => other.#card[key] === this.#card[key]);
   }
 
   override get estimatedHeight(): number {
@@ -74,7 +77,9 @@ export class ProposalBar extends WidgetType {
         type: "button",
         disabled: writing,
       });
-      made.addEventListener("click", () => {
+      made.addEventListener("click", ({ detail: clicks }) => {
+        // By the second click of a double one, another proposal's button may have moved under the pointer.
+        if (clicks > 1) return;
         // The button is about to go, and would take the keyboard's place with it.
         view.focus();
         act();
@@ -85,7 +90,7 @@ export class ProposalBar extends WidgetType {
     const bar = element(
       "div",
       "proposal-bar",
-      element("span", "proposal-why", element("strong", "", stale ? "Stale" : "Proposal"), " ", stale ?? reason),
+      element("span", "proposal-why", element("strong", "", this.#title), " ", stale ?? reason),
       ...(stale ? [] : [button(writing ? "Applying…" : "Apply", "primary", apply)]),
       button("Dismiss", "", dismiss),
     );

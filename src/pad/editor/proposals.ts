@@ -24,7 +24,7 @@ const STALE = Decoration.mark({ class: "proposal-stale" });
 /** All the pending proposals. Each is looked for again only if its passage has changed. */
 export const showProposals = StateEffect.define<readonly PendingProposal[]>();
 
-export const proposals = StateField.define<readonly Placed[]>({
+export const proposals: StateField<readonly Placed[]> = StateField.define<readonly Placed[]>({
   create: () => [],
   update(placed, transaction) {
     const moved = transaction.docChanged
@@ -73,9 +73,11 @@ function decorate(state: EditorState, { proposal, passage }: Placed): Range<Deco
   // The change is this proposal's own, arriving ahead of the word that it was applied.
   if (!intact && proposal.writing) return [];
   const stale = proposal.stale ?? (intact ? undefined : CHANGED_HERE);
-  const widget = new ProposalBar({ ...proposal, stale });
+  const line = state.doc.lineAt(passage.to);
+  const onLine = state.field(proposals).filter((other) => other.passage.to >= line.from && other.passage.to <= line.to);
+  const widget = new ProposalBar({ ...proposal, stale }, onLine.length > 1);
   // Not a block widget: CodeMirror 6.44 loses the line break after one when it reads typing back from the page.
-  const bar = Decoration.widget({ widget, side: 3 }).range(state.doc.lineAt(passage.to).to);
+  const bar = Decoration.widget({ widget, side: 3 }).range(line.to);
   if (stale) return passage.to > passage.from ? [STALE.range(passage.from, passage.to), bar] : [bar];
 
   const splices = shiftSplices(splicesOnActual(passage.text, proposal.before, proposal.after), passage.from);

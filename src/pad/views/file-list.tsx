@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type KeyboardEvent, type ReactNode, useId, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from "react";
 import type { FolderEntry } from "../../contracts/routes/files.ts";
 import { fileFilter } from "../folder/filter.ts";
 
@@ -7,17 +7,20 @@ const ROW_HEIGHT = 32;
 const LONGEST_QUERY = 200;
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 
-interface FileListProps {
+export interface FileListProps {
   /** `undefined` while they load. */
   readonly files: readonly FolderEntry[] | undefined;
   readonly current: string | undefined;
+  /** True once the user has called it up in a narrow window, which gives it the focus. */
+  readonly summoned: boolean;
   readonly onOpen: (path: string) => void;
 }
 
 /** A combobox: the focus stays in the filter while the arrows move through the list, of which only a screenful exists. */
-export function FileList({ files, current, onOpen }: FileListProps): ReactNode {
+export function FileList({ files, current, summoned, onOpen }: FileListProps): ReactNode {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
+  const input = useRef<HTMLInputElement>(null);
   const [query, setQuery] = useState("");
   const [active, setActive] = useState(0);
   const filter = useMemo(() => fileFilter(files ?? []), [files]);
@@ -30,6 +33,10 @@ export function FileList({ files, current, onOpen }: FileListProps): ReactNode {
   });
   const visible = rows.getVirtualItems();
 
+  useEffect(() => {
+    if (summoned) input.current?.focus();
+  }, [summoned]);
+
   function moveTo(index: number): void {
     const within = Math.max(0, Math.min(index, matches.length - 1));
     setActive(within);
@@ -40,6 +47,7 @@ export function FileList({ files, current, onOpen }: FileListProps): ReactNode {
     const [step, file] = [STEPS[event.key], matches[active]];
     if (step) moveTo(active + step);
     else if (event.key === "Enter" && file) onOpen(file.path);
+    else if (event.key === "Escape" && query === "" && current) onOpen(current);
     else return;
     event.preventDefault();
   }
@@ -47,6 +55,7 @@ export function FileList({ files, current, onOpen }: FileListProps): ReactNode {
   return (
     <>
       <input
+        ref={input}
         className="input folder-filter"
         type="search"
         role="combobox"

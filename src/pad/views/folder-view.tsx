@@ -4,18 +4,14 @@ import { Banner } from "../../panel/parts/banner.tsx";
 import { Switch } from "../../panel/parts/fields.tsx";
 import type { Folder, FolderState } from "../folder/folder.ts";
 import { baseName } from "../link.ts";
-import { FileList } from "./file-list.tsx";
+import { FileList, type FileListProps } from "./file-list.tsx";
 import "./folder.css";
 
-interface FolderViewProps {
-  readonly folder: Folder;
-  readonly current: string | undefined;
-  readonly onOpen: (path: string) => void;
-}
+type FolderViewProps = Omit<FileListProps, "files"> & { readonly folder: Folder };
 
 const files = (count: number): string => `${count.toLocaleString("en")} ${count === 1 ? "file" : "files"}`;
 
-export function FolderView({ folder, current, onOpen }: FolderViewProps): ReactNode {
+export function FolderView({ folder, ...list }: FolderViewProps): ReactNode {
   const state = useStore(folder.store);
   return (
     <nav className="folder" aria-label="Folder">
@@ -27,7 +23,7 @@ export function FolderView({ folder, current, onOpen }: FolderViewProps): ReactN
       {state.truncated && (
         <Banner>This folder holds more than can be listed. Open a smaller one to see them all.</Banner>
       )}
-      <FileList files={state.files} current={current} onOpen={onOpen} />
+      <FileList files={state.files} {...list} />
       <Switch
         label="Search these files too"
         hint={describeSearch(state)}

@@ -56,6 +56,9 @@ function Workspace({ api, desk, notice }: Omit<PadProps, "navigation"> & { reado
   function open(file: string): void {
     setListOpen(false);
     if (room === "duck") setRoom("both");
+    // The editor takes the focus when it appears, unless the user has put it somewhere by then.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    if (file === shown?.path) shown.view.focus();
     goTo({ folder: folder?.path, file });
   }
 
@@ -80,7 +83,9 @@ function Workspace({ api, desk, notice }: Omit<PadProps, "navigation"> & { reado
 
   return (
     <div className="pad" data-room={room} data-list={folder && (listOpen || !shown ? "open" : "closed")}>
-      {folder && <FolderView key={folder.path} folder={folder} current={shown?.path} onOpen={open} />}
+      {folder && (
+        <FolderView key={folder.path} folder={folder} current={shown?.path} summoned={listOpen} onOpen={open} />
+      )}
       <main className="pad-document">
         {shown ? (
           <DocumentView key={shown.path} file={shown} list={folder && { open: listOpen, setOpen: setListOpen }}>
@@ -108,7 +113,7 @@ function Workspace({ api, desk, notice }: Omit<PadProps, "navigation"> & { reado
           blocker={
             attended ? undefined : (
               <Blocker title="Waiting for a file" pose="asleep">
-                <p>Open one, and the Duck will think it through with you.</p>
+                <p>Open one to think it through together.</p>
               </Blocker>
             )
           }
