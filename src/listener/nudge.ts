@@ -1,5 +1,6 @@
-import { ALL_WELL, FAILED_FIX, NOT_A_REPORT, STORY } from "./nudge/english.ts";
+import { FAILED_FIX, NOT_A_REPORT } from "./nudge/english.ts";
 import { FAILED_FIX_SPACED, FAILED_FIX_UNSPACED } from "./nudge/other-languages.ts";
+import { SIGNS } from "./nudge/signs.ts";
 import { ownWords, spaced } from "./nudge/spelling.ts";
 
 const LONGEST_SENTENCE = 400;
@@ -13,19 +14,36 @@ export function saysFixDidNotHold(message: string): boolean {
   const reports = sentences.map((sentence) => sentence.replace(notAReport, " "));
 
   const failedFix = compile(Object.values(FAILED_FIX).flat(), whole);
-  const last = reports.findLastIndex((report) => failedFix.test(report));
-  if (last !== -1) return !says(ALL_WELL, reports.slice(last).join("").slice(reports[last]?.search(failedFix)));
+  const report = ` ${reports
+    .map((each) => each.trim())
+    .filter(Boolean)
+    .join(" , ")} `;
+  if (reports.some((each) => failedFix.test(each)) || tellsTheStory(report)) return !endsWell(report);
 
   return (
-    tellsTheStory(` ${reports.map((report) => report.trim()).join(" , ")} `) ||
     says(Object.values(FAILED_FIX_SPACED).flat(), whole) ||
     (/[\u3000-\uD7FF]/.test(text) && new RegExp(Object.values(FAILED_FIX_UNSPACED).flat().join("|")).test(text))
   );
 }
 
-function tellsTheStory(text: string): boolean {
-  const start = text.search(compile(STORY.remedy, text));
-  return start !== -1 && says(STORY.trouble, text.slice(start)) && !says(STORY.somethingElse, text);
+/** A remedy followed by any trouble; or something done, or something wrong, and things as they were. */
+function tellsTheStory(report: string): boolean {
+  const has = (sign: keyof typeof SIGNS): boolean => says(SIGNS[sign], report);
+  const told = has("remedy")
+    ? has("asBefore") || has("goesOn") || has("trouble") || has("contrast")
+    : has("asBefore") && (has("action") || has("trouble"));
+  return told && !has("otherMatter");
+}
+
+/** Whether the user's last word is a success, with no trouble after it. */
+function endsWell(report: string): boolean {
+  const success = [...report.matchAll(compile(SIGNS.success, report, "g"))].at(-1);
+  if (!success) return false;
+  const after = report.slice(success.index + success[0].length);
+  const denied = /(?:none|neither|nothing|not|thought|said|claimed|told|only) [^,]*$/.test(
+    report.slice(0, success.index),
+  );
+  return !denied && !says([...SIGNS.trouble, ...SIGNS.contrast, ...Object.values(FAILED_FIX).flat()], after);
 }
 
 function says(rules: readonly string[], text: string): boolean {

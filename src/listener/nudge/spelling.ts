@@ -31,7 +31,19 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
 
 /** The words that the rules lean on most, each with a letter dropped, doubled or swapped. */
 const TYPOS = new Map(
-  ["still", "error", "problem", "working", "failing", "broken", "again", "persists"].flatMap((word) =>
+  [
+    "still",
+    "error",
+    "problem",
+    "working",
+    "failing",
+    "broken",
+    "again",
+    "persists",
+    "change",
+    "anything",
+    "suggestion",
+  ].flatMap((word) =>
     [...word].slice(1).flatMap((letter, i): [string, string][] => {
       const [start, rest] = [word.slice(0, i + 1), word.slice(i + 2)];
       const slips = [start + rest, start + letter + letter + rest, start + rest.slice(0, 1) + letter + rest.slice(1)];
