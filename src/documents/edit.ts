@@ -67,7 +67,7 @@ export function trimWording({ before, after }: Wording): Wording {
   return { before: before.slice(start, before.length - end), after: after.slice(start, after.length - end) };
 }
 
-export function editTooLong(): Refusal {
+function editTooLong(): Refusal {
   return refuse("edit_too_long", `An edit holds at most ${LIMITS.editLength} characters. Split it into smaller ones.`);
 }
 
