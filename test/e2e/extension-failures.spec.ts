@@ -11,6 +11,7 @@ import { expect, PLAN, test } from "./support/extension.ts";
 async function inspect(page: Page, name: string) {
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
     await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`), fullPage: true });
     // The other mode opens a tab of its own, which the side panel would follow.
     const axe = new AxeBuilder({ page }).setLegacyMode();
