@@ -1,11 +1,17 @@
 import { EXTENSION_KEY } from "../contracts/extension.ts";
 import { DOCS_API_ORIGIN } from "../documents/google-docs/docs-api.ts";
 import { GOOGLE_DOCS_ORIGIN } from "../documents/google-docs/url.ts";
+import { HTML_DOCS_ORIGINS } from "../documents/html-docs/url.ts";
 import { USERINFO_URL } from "./google/oauth.ts";
 import { TALK_COMMAND } from "./shortcut.ts";
 
 /** A host permission also reveals a tab's address, so the `tabs` permission is not needed. */
-const SITE_HOSTS = [`${GOOGLE_DOCS_ORIGIN}/*`, `${DOCS_API_ORIGIN}/*`, hostPattern(USERINFO_URL)];
+const SITE_HOSTS = [
+  `${GOOGLE_DOCS_ORIGIN}/*`,
+  `${DOCS_API_ORIGIN}/*`,
+  hostPattern(USERINFO_URL),
+  ...HTML_DOCS_ORIGINS.map((origin) => `${origin}/*`),
+];
 
 const ICONS = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
 

@@ -1,0 +1,142 @@
+import type { z } from "zod";
+import { sleep } from "../../contracts/clock.ts";
+import { DuckError } from "../../contracts/errors.ts";
+import { backoffMs, type JsonReply, type Network, sendJson, sendJsonPatiently } from "../../contracts/http.ts";
+import { clip, oneLine } from "../../contracts/text.ts";
+import { conceal } from "./conceal.ts";
+import { type Credentials, headersOf } from "./credentials.ts";
+import { failure, KEY_NEEDED, KEY_REFUSED, LINK_REFUSED, unreadable } from "./problems.ts";
+import {
+  blocksSchema,
+  documentSchema,
+  editorSchema,
+  errorSchema,
+  type RawBlock,
+  type RawDocument,
+  type RawEditor,
+} from "./schema.ts";
+
+export interface ApiOptions extends Network {
+  readonly origin: string;
+  readonly documentId: string;
+  readonly credentials: Credentials;
+}
+
+interface WriteRequest {
+  readonly method: "PATCH" | "POST";
+  readonly path: string;
+  readonly body: object;
+  /** Asked just before each sending, so that no wait or change of credential comes between the two. */
+  stillHolds?(): Promise<boolean>;
+}
+
+/** `sent` says only that it was not refused: whether it landed is learned by reading. */
+type Answer = "sent" | "stale" | "not_found";
+
+export const BODY_BYTES = 2_000_000;
+const READ_TIMEOUT_MS = 45_000;
+const LONGEST_WAIT_MS = 30_000;
+const RATE_LIMITED_TRIES = 4;
+
+/** The calls that we make, on one document. */
+export class HtmlDocsApi {
+  readonly #options: ApiOptions;
+  /** When the service will next take a request. It counts reads and writes apart. */
+  readonly #notBefore = { read: 0, write: 0 };
+
+  constructor(options: ApiOptions) {
+    this.#options = options;
+  }
+
+  async document(signal?: AbortSignal): Promise<RawDocument> {
+    return this.#parse(await this.#get("", signal), documentSchema);
+  }
+
+  async editor(signal?: AbortSignal): Promise<RawEditor> {
+    return this.#parse(await this.#get("/editor", signal), editorSchema);
+  }
+
+  /** `undefined` on an older service, which has no blocks. */
+  async blocks(): Promise<RawBlock[] | undefined> {
+    const reply = await this.#get("/blocks");
+    return reply.status === 404 ? undefined : (await this.#parse(reply, blocksSchema)).blocks;
+  }
+
+  /** Throws only when nothing was written. */
+  async write({ method, path, body, stillHolds }: WriteRequest): Promise<Answer> {
+    const { credentials, clock } = this.#options;
+    for (let limited = 0; ; ) {
+      const writer = await credentials.writer();
+      if ("code" in writer) throw failure(writer);
+      const wait = this.#notBefore.write - clock.now();
+      if (wait > LONGEST_WAIT_MS || limited === RATE_LIMITED_TRIES) throw rateLimited(wait);
+      if (wait > 0) await sleep(clock, wait);
+      if (stillHolds && !(await stillHolds())) return "stale";
+
+      const request = { method, url: this.#url(path), headers: headersOf(writer), body };
+      const reply = await sendJson(this.#options, request).catch(() => undefined);
+      if (reply?.status === 429) this.#backOff("write", reply, ++limited);
+      else if (reply && isRefused(reply)) credentials.refusedWrite(writer);
+      else return this.#answer(reply);
+    }
+  }
+
+  async #answer(reply: JsonReply | undefined): Promise<Answer> {
+    if (!reply || reply.status < 400 || reply.status >= 500 || reply.status === 408) return "sent";
+    if (reply.status === 409 || reply.status === 412) return "stale";
+    if (reply.status === 404 || reply.status === 405) return "not_found";
+    throw await this.#explain(reply);
+  }
+
+  async #get(path: string, signal?: AbortSignal): Promise<JsonReply> {
+    const wait = this.#notBefore.read - this.#options.clock.now();
+    if (wait > 0) throw rateLimited(wait);
+    const readers = await this.#options.credentials.readers();
+    for (const reader of readers) {
+      const request = { method: "GET", url: this.#url(path), headers: headersOf(reader), timeoutMs: READ_TIMEOUT_MS };
+      const reply = await sendJsonPatiently(this.#options, { ...request, signal });
+      if (reply.status === 429) throw rateLimited(this.#backOff("read", reply, RATE_LIMITED_TRIES));
+      if (!isRefused(reply)) return reply;
+    }
+    const [first] = readers;
+    throw failure(first ? { token: LINK_REFUSED, key: KEY_REFUSED }[first.kind] : KEY_NEEDED);
+  }
+
+  async #parse<T>(reply: JsonReply, schema: z.ZodType<T>): Promise<T> {
+    if (reply.status !== 200) throw await this.#explain(reply);
+    const parsed = schema.safeParse(reply.body);
+    if (!parsed.success) throw unreadable();
+    return parsed.data;
+  }
+
+  async #explain({ status, body }: JsonReply): Promise<DuckError> {
+    if (status === 404) {
+      return new DuckError("html_docs_not_found", "HTML Docs has no such document. Check that it was not deleted.");
+    }
+    const said = errorSchema.safeParse(body).data?.error ?? "no reason given";
+    const reason = clip(oneLine(conceal(said, await this.#options.credentials.secrets())), 200);
+    const next = status >= 500 ? "Try again in a moment." : "Nothing was changed. Make the change by hand.";
+    return new DuckError("html_docs_failed", `HTML Docs answered ${status} (${reason}). ${next}`);
+  }
+
+  #backOff(kind: "read" | "write", { retryAfterMs }: JsonReply, failures: number): number {
+    const { clock } = this.#options;
+    const wait = retryAfterMs ?? backoffMs(failures, clock);
+    this.#notBefore[kind] = clock.now() + wait;
+    return wait;
+  }
+
+  #url(path: string): string {
+    return `${this.#options.origin}/api/v1/docs/${this.#options.documentId}${path}`;
+  }
+}
+
+function isRefused({ status }: JsonReply): boolean {
+  return status === 401 || status === 403;
+}
+
+function rateLimited(retryAfterMs: number): DuckError {
+  const seconds = Math.max(1, Math.ceil(retryAfterMs / 1000));
+  const message = `HTML Docs is limiting requests. Try again in ${seconds} s.`;
+  return new DuckError("html_docs_rate_limited", message, { retryAfterMs });
+}

@@ -1,0 +1,97 @@
+import "./html-docs.css";
+import { createStore } from "zustand/vanilla";
+import type { Network } from "../../contracts/http.ts";
+import type { DocumentHost } from "../../documents/host.ts";
+import { Credentials } from "../../documents/html-docs/credentials.ts";
+import { documentIdOfShare, isService } from "../../documents/html-docs/discovery.ts";
+import { LOCAL_ORIGIN, parseHtmlDocsUrl, SERVICE_ORIGIN } from "../../documents/html-docs/url.ts";
+import { Action } from "../action.tsx";
+import type { Page, Site } from "../site.ts";
+import { KeyForm, KeySettings } from "./key-forms.tsx";
+import { AccountKeys } from "./keys.ts";
+
+const PUBLISHED = {
+  code: "html_docs_published",
+  message:
+    "A published page cannot be edited. Open the document from your HTML Docs account, or by its share link, which has /s/ or /d/ in it.",
+};
+
+/** Each problem's title, and what mends it: a key, or for `permission` also a change that the owner makes. */
+const REMEDIES: Readonly<Record<string, readonly [title: string, mend?: "key" | "permission"]>> = {
+  html_docs_key_needed: ["Connect HTML Docs", "key"],
+  html_docs_key_refused: ["The key was refused", "key"],
+  html_docs_link_refused: ["The link was refused", "key"],
+  html_docs_link_read_only: ["This link is read-only", "permission"],
+  html_docs_key_read_only: ["This document is read-only", "permission"],
+  html_docs_bad_link: ["This link has no document"],
+  html_docs_not_found: ["Document not found"],
+  html_docs_no_text: ["There is no text to work on"],
+  html_docs_published: ["This is a published page"],
+  html_docs_rate_limited: ["HTML Docs is limiting requests"],
+};
+
+interface Opened {
+  readonly host: DocumentHost;
+  readonly credentials: Credentials;
+}
+
+export function htmlDocsSite(network: Network): Site {
+  const keys = new AccountKeys();
+  const currentOrigin = createStore(() => SERVICE_ORIGIN);
+  // Tokens live here, in the panel's memory, and nowhere else.
+  const opened = new Map<string, Opened>();
+  const sharedIds = new Map<string, string>();
+
+  async function idOfShare(origin: string, code: string): Promise<string> {
+    const documentId = sharedIds.get(`${origin}/${code}`) ?? (await documentIdOfShare(network, origin, code));
+    sharedIds.set(`${origin}/${code}`, documentId);
+    return documentId;
+  }
+
+  async function open(origin: string, documentId: string): Promise<Opened> {
+    // The HTML parser is large, and a Google Doc has no need of it.
+    const { createHtmlDocsHost } = await import("../../documents/html-docs/host.ts");
+    const known = opened.get(`${origin}/${documentId}`);
+    if (known) return known;
+    const credentials = new Credentials(() => keys.read(origin));
+    const fresh = { credentials, host: createHtmlDocsHost({ ...network, origin, documentId, credentials }) };
+    opened.set(`${origin}/${documentId}`, fresh);
+    return fresh;
+  }
+
+  return {
+    name: "HTML Docs",
+    async recognise(tab, signal) {
+      const [page, { origin }] = [parseHtmlDocsUrl(tab.url), tab.url];
+      if (!page || (origin === LOCAL_ORIGIN && !(await isService(network, origin, signal)))) return undefined;
+      if (page.kind === "published") return { kind: "unusable", problem: PUBLISHED };
+      const documentId = page.kind === "document" ? page.documentId : await idOfShare(origin, page.token);
+      const { host, credentials } = await open(origin, documentId);
+      if (signal.aborted) return undefined;
+      if (page.token) credentials.useToken(page.token);
+      currentOrigin.setState(origin, true);
+      return { kind: "document", host, title: documentTitle(tab, page.token) };
+    },
+    remedy({ code }, retry) {
+      const [title, mend] = REMEDIES[code] ?? [];
+      const checkAgain = (): void => {
+        for (const { credentials } of opened.values()) credentials.forgetRefusals();
+        retry();
+      };
+      const controls = mend && (
+        <>
+          <KeyForm keys={keys} origin={currentOrigin.getState()} onSaved={retry} />
+          {mend === "permission" && <Action label="Editing is allowed now" run={checkAgain} />}
+        </>
+      );
+      return title ? { title, controls } : undefined;
+    },
+    settings: <KeySettings keys={keys} current={currentOrigin} />,
+  };
+}
+
+/** While a page loads its title is its address, which may hold the token. */
+function documentTitle({ title, url }: Page, token: string | undefined): string {
+  if (title.includes(url.pathname) || (token && title.includes(token))) return "";
+  return title.replace(/ [-–—|·] HTML[ -]?Docs(?:\.com)?$/i, "");
+}
