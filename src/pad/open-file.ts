@@ -1,11 +1,11 @@
-import type { EditorView } from "@codemirror/view";
+import { EditorView } from "@codemirror/view";
 import { createStore } from "zustand/vanilla";
 import type { ReadableStore } from "../browser/settings.ts";
 import type { ApiClient } from "../contracts/api-client.ts";
 import type { Clock } from "../contracts/clock.ts";
 import type { DocumentHost } from "../documents/host.ts";
 import { createMarkdownHost } from "../documents/markdown/host.ts";
-import { createEditor, presenceIn, setWritable } from "./editor/editor.ts";
+import { editorState, presenceIn, setWritable } from "./editor/editor.ts";
 import { followDuck, type OutOfView } from "./editor/follow-duck.ts";
 import { sizeLimit } from "./editor/size-limit.ts";
 import { baseName } from "./link.ts";
@@ -40,15 +40,14 @@ export function openFile(api: ApiClient, clock: Clock, path: string): OpenFile {
     clock.after(NOTICE_MS, () => hints.setState({ tooLarge: false }), closed.signal);
   }
 
-  const view = createEditor({
-    text: live.text,
-    name,
-    extensions: [followDuck({ clock, onOutOfView: (duck) => hints.setState({ duck }) }), sizeLimit(refusePaste)],
-  });
+  const view = new EditorView();
+  const extensions = [followDuck({ clock, onOutOfView: (duck) => hints.setState({ duck }) }), sizeLimit(refusePaste)];
 
-  // Offline there is no status, and the file stays as writable as it was. Typing itself changes the store, and
-  // the editor takes no change in the middle of another, hence the microtask.
-  const unsubscribe = live.store.subscribe(({ loaded, status }) => {
+  const unsubscribe = live.store.subscribe(({ loaded, status }, before) => {
+    // Had the text come as a change to an empty editor, every line of it would be drawn at once.
+    if (loaded && !before.loaded) view.setState(editorState({ text: live.text, name, extensions }));
+    // Offline there is no status, and the file stays as writable as it was. Typing itself changes the store, and
+    // the editor takes no change in the middle of another, hence the microtask.
     if (loaded && status) queueMicrotask(() => setWritable(view, status.state !== "read_only"));
   });
 

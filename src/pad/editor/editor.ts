@@ -24,11 +24,11 @@ interface EditorOptions {
   readonly extensions: Extension;
 }
 
-/** It starts read-only, and outside the page. */
-export function createEditor({ text, name, extensions }: EditorOptions): EditorView {
+/** It starts read-only. */
+export function editorState({ text, name, extensions }: EditorOptions): EditorState {
   // The binding adds itself as the only tracked origin, so undo never reverts the Duck, the disk or another tab.
   const undoManager = new Y.UndoManager(text, { trackedOrigins: new Set() });
-  return new EditorView({
+  return EditorState.create({
     doc: text.toString(),
     extensions: [
       yCollab(text, null, { undoManager }),
