@@ -1,50 +1,64 @@
+import { gap, says, withoutMatches } from "./matching.ts";
+import { sentencesOf } from "./spelling.ts";
+
 /** The commonest ways to say "still broken", "that did not help" and "it is back". Accents are already removed. */
-export const FAILED_FIX_SPACED = {
+const SPACED = {
   spanish: [
-    "siguen? (?:sin|igual|ahi|mal|rot[oa]|el mismo|en blanco|(?!funcionando|usando|trabajando|siendo)[a-z]+ndo)",
-    "(?:todavia|aun) (?:no (?:funciona|sirve|carga|compila|anda)|falla|da|sale|aparece)",
-    "no (?:funciono|sirvio|ayudo|ha funcionado|(?:lo |se )?(?:arreglo|soluciono|resolvio)|cambio nada)|tampoco funciona",
-    "mismo (?:error|problema|fallo)|(?:error|problema|fallo) (?:persiste|continua|volvio|ha vuelto)|(?:vuelve|volvio|ha vuelto) a (?:fallar|aparecer|pasar|salir)",
+    "(?:siguen?|sigo|seguimos) (?:sin|igual|ahi|mal|rot[oa]|el mismo|en|vaci[oa]|lent[oa]|(?!funcionando|usando|trabajando|pensando|esperando)[a-z]+ndo(?:se)?)",
+    "(?:todavia|aun) (?:no (?:funciona|sirve|carga|compila|anda)|falla|da|sale|aparece)|pero (?:todavia|aun|siguen?)|aun asi",
+    "no (?:funciono|sirvio|ayudo|ha (?:funcionado|servido|cambiado nada)|(?:lo |se )?(?:arreglo|soluciono|resolvio)|cambio nada)|tampoco funciona|a pesar del?",
+    `mismo (?:error|problema|fallo)|(?:error|problema|fallo|bug) ${gap(5)}(?:persiste|continua|sigue|volvio|ha vuelto)|(?:vuelve|volvio|ha vuelto) a (?:fallar|aparecer|pasar|salir|romperse)`,
   ],
   portuguese: [
-    "ainda (?:nao (?:funciona|carrega|compila|esta funcionando)|da|esta (?:dando|quebrad[oa]|falhando|com)|falha|aparece|acontece)",
-    "continuam? (?:igual|quebrad[oa]|errad[oa]|lent[oa]|sem|la|o mesmo|em branco|(?!funcionando|usando)[a-z]+ndo)|voltou a",
-    "nao (?:funcionou|resolveu|adiantou|ajudou|deu certo|mudou nada)|mesmo (?:erro|problema)|(?:erro|problema|bug) (?:persiste|voltou|continua)",
+    "ainda (?:nao (?:funciona|carrega|compila|abre|esta funcionando)|da|esta (?:dando|quebrad[oa]|falhando|com|la)|falha|trava|aparece|acontece)|mas (?:ainda|continua)|mesmo (?:assim|depois|apos)",
+    "continuam? (?:igual|quebrad[oa]|errad[oa]|lent[oa]|sem|la|o mesmo|em branco|(?!funcionando|usando)[a-z]+ndo)|voltou a (?!funcionar)[a-z]+",
+    `nao (?:funcionou|resolveu|adiantou|ajudou|corrigiu|deu certo|mudou nada)|mesmo (?:erro|problema)|(?:erro|problema|bug) ${gap(5)}(?<!nao )(?:persiste|voltou|continua)`,
   ],
   french: [
-    "(?:marche|fonctionne|compile|passe|demarre) toujours pas|(?:plante|echoue|bloque|crashe) (?:toujours|encore)",
-    "toujours (?:pas (?:corrige|resolu|bon)|la meme|le meme|pareil|casse|l'erreur|la ,)|meme (?:erreur|probleme|souci)",
-    "n'a (?:rien (?:change|donne|resolu|regle)|pas (?:marche|fonctionne|aide|resolu|corrige|suffi))",
-    "(?:est|sont|reste|restent) toujours (?:la|faux|fausse|vide|lente?|en)|toujours (?:rien|pas)|malgre (?:ton|votre|le|la|ta)|quand meme",
-    "(?:erreur|probleme|bug|bogue) (?:persiste|est (?:revenue?|toujours|encore)|revient)",
+    "(?:plante|echoue|bloque|crashe) (?:toujours|encore|a nouveau)|toujours (?:pas|rien|la meme|le meme|pareil|casse|l'erreur)|meme (?:erreur|probleme|souci)",
+    "n'a (?:rien (?:change|donne|resolu|regle|arrange)|pas (?:marche|fonctionne|aide|resolu|corrige|suffi|regle|tenu))|ne change rien",
+    "(?:est|sont|reste|restent) toujours (?:la|faux|fausse|vide|lente?|en|presente?|aussi)|malgre (?:ton|votre|le|la|ta|tes)|quand meme",
+    `(?:l'erreur|erreur|probleme|bug|bogue) ${gap(6)}(?:persiste|est (?:revenue?|toujours|encore|de retour)|revient)`,
   ],
   german: [
-    "(?:immer noch|noch immer|weiterhin|nach wie vor) (?:\\S+ ){0,3}?(?:nicht|kaputt|fehler|fehl|ab|auf|da|falsch|leer|rot)",
-    "(?:nichts|nix) (?:gebracht|geandert|geholfen)|nicht (?:geholfen|funktioniert|geklappt|behoben)",
-    "(?:gleiche|selbe|derselbe|dasselbe)[nrs]? (?:fehler|fehlermeldung|problem)",
-    "(?:auch|selbst) (?:mit|nach) .{0,80}?(?:noch|nicht|fehl)|trotzdem .{0,40}?(?:nicht|fehler|fehl|ab)|unverandert|schon wieder",
-    "(?:fehler|problem|bug) (?:bleibt|besteht|ist (?:wieder da|zuruck)|tritt wieder)",
+    `(?:immer noch|noch immer|weiterhin|nach wie vor|trotzdem) ${gap(4)}(?:nicht|keine?|kaputt|fehler[a-z]*|fehl|ab|auf|da|falsch|leer|rot|langsam)`,
+    "(?:nichts|nix) (?:gebracht|geandert|geholfen)|nicht (?:geholfen|funktioniert|geklappt|behoben|gelost)|(?:hilft|bringt) (?:auch )?nichts?",
+    "(?:gleiche|selbe|derselbe|dieselbe|denselben|dasselbe)[nrs]? (?:fehler|fehlermeldung|problem)|trotz (?:des|der|deine[a-z]*)",
+    `(?:auch|selbst) (?:mit|nach) ${gap(9)}(?:noch|nicht|fehl)|schon wieder|(?:fehler|problem|bug) ${gap(6)}(?:bleibt|besteht|wieder (?:da|auf)|zuruck)`,
   ],
   italian: [
     "ancora non (?:funziona|va)|non (?:funziona|va) ancora|non ha (?:funzionato|risolto)|stesso (?:errore|problema)",
-    "continua a (?:fallire|dare|non|crashare)|(?:errore|problema) (?:rimane|e tornato)",
+    "continua a (?:fallire|dare|non|crashare)|(?:l'errore|errore|problema) (?:rimane|e tornato)",
   ],
   russian: [
-    "(?:все еще|все равно|по[- ]прежнему|опять|снова) (?:\\S+ ){0,2}?(?:не работает|падает|ошибка|вылетает|зависает)",
+    `(?:все еще|все равно|по[- ]прежнему|опять|снова) ${gap(2)}(?:не работает|падает|ошибка|вылетает|зависает)`,
     "не (?:помогло|помог|сработало)|та же (?:самая )?(?:ошибка|проблема)|(?:ошибка|проблема) (?:осталась|вернулась)",
   ],
 };
+const SPACED_CONDITION = ["(?:si|wenn|falls|caso|cuando|quando|если|(?<=, )se (?:o|a|ainda|nao)) [^,]*[^ ,]"];
 
 /** For scripts in which the rules cannot lean on spaces. */
-export const FAILED_FIX_UNSPACED = {
+const UNSPACED = {
   chinese: [
-    "(?:还是|還是|还在|仍然|依然|依旧|照样|仍旧|仍).{0,10}?(?:错|錯|失败|失敗|不|崩|超时|无法|一样|存在|没|闪退|卡|乱码|白屏|慢|空|老样子)",
-    "[也都还並并]没(?:有)?(?:用|效果|解决|修好)|没(?:有)?(?:解决|修好|效果)|不管用|没(?:有)?(?:任何)?(?:变化|改善)|又(?:出现|报错|坏|挂|崩|失败|复现)|同样的(?:错误|问题|报错)",
+    "(?:还是|還是|还在|还有|仍然|依然|依旧|照样|仍旧|仍).{0,10}?(?:错|錯|失败|失敗|不|崩|超时|无法|一样|存在|没|闪退|卡|乱码|白屏|慢|空|老样子)",
+    "没(?:有)?(?:用(?![过到])|解决|修好|效果|起作用|生效)|不管用|不起作用|没(?:有)?(?:任何)?(?:变化|改善)|又(?:出现|报错|坏|挂|崩|失败|复现|回来|不行)|同样的(?:错误|问题|报错)|问题(?:还在|依旧)",
   ],
   japanese: [
-    "(?:まだ|相変わらず|依然|やはり|やっぱり).{0,14}?(?:エラー|動かない|動きません|落ち|失敗|ダメ|だめ|発生|表示されない)",
-    "直(?:らない|らなかった|りません|って(?:い)?ない|っていません)|(?:解決|改善)(?:しない|しません|しなかった|されません|していません|されていません)",
+    "(?:まだ|相変わらず|依然|やはり|やっぱり).{0,14}?(?:エラー|動かない|動きません|落ち|失敗|ダメ|だめ|発生|されない|されません|できません|まま)",
+    "直(?:らない|らなかった|りません|って(?:い)?ない|っていません)|(?:解決|改善|解消)(?:しない|しません|しなかった|されません|していません|されていません)",
     "[てで]も.{0,8}?(?:ダメ|だめ|変わ[らり]|同じ)|同じエラー|のままです|変わ(?:らない|らず|りません)|再発し[たてま]|また.{0,6}?(?:エラーが|落ち)|効果(?:が|は)?(?:ない|なかった|ありません)",
   ],
   korean: ["(?:여전히|아직도).{0,14}?(?:안 |오류|에러|실패)|(?:같은|동일한) (?:오류|에러)|해결(?:이 안|되지 않)"],
 };
+const UNSPACED_CONDITION = /(?:如果|假如|要是|万一|もし)[^，、。,\n]*|[^，、。\n]{0,40}(?:場合|的话)/g;
+
+export function saysSoInAnotherLanguage(text: string): boolean {
+  const words = sentencesOf(text)
+    .map((sentence) => sentence.words)
+    .join("");
+  return (
+    says(Object.values(SPACED).flat(), withoutMatches(SPACED_CONDITION, words, ",")) ||
+    (/[\u3000-\uD7FF]/.test(text) &&
+      new RegExp(Object.values(UNSPACED).flat().join("|")).test(text.replace(UNSPACED_CONDITION, "")))
+  );
+}

@@ -1,80 +1,115 @@
-import { anyOf, FAILURE, gap, PROBLEM, REMEDY } from "./vocabulary.ts";
+import { anyOf, gap, until } from "./matching.ts";
+import { FAILURE, FINITE, FIX, PAST, PROBLEM, REMEDY } from "./vocabulary.ts";
 
 // Most people use no stock phrase. But a failed fix leaves signs, and two of them together tell the story.
 
 const MENDED = anyOf(
-  "fixed|patched|repaired|corrected|cured|solved|resolved|addressed|treated|killed|squashed|got rid of|dealt with",
-  "applied|restarted|rebooted|reinstalled|rebuilt|redeployed|regenerated|reverted|rolled back|reset|rotated|retried",
-  "cleared|flushed|wiped|purged|bumped|increased|raised|lowered|doubled|tripled|downgraded|pinned|rewrote|rewritten",
+  "fixed|patched|repaired|corrected|cured|solved|resolved|addressed|eliminated|squashed|got rid of|dealt with",
+  "applied|re-?(?:started|booted|installed|built|deployed|generated|created|indexed|newed|signed|issued|tried|wrote|written)",
+  "reverted|rolled back|reset|rotated|cleared|flushed|wiped|purged|increased|raised|lowered|doubled|tripled|downgraded|pinned",
 );
 
-/** What people did just before they met a bug for the first time. */
+/** What people do just before they meet a bug for the first time. */
 const MERELY_USED = anyOf(
-  "clicked|opened|noticed|pressed|logged|signed|visited|typed|entered|asked|wanted|needed|started|launched|tried to",
-  "uploaded|received|expected|looked|wondered|realised|realized|spotted|tapped|submitted|searched|liked|decided|used",
+  "(?:click|open|notic|press|logg|sign|visit|typ|enter|ask|want|need|start|launch|upload|receiv|expect|look|wonder|sav)(?:ed|ing)",
+  "(?:reali[sz]|spott|tapp|submitt|search|lik|decid|select|scroll|past|dragg|export|import|load|print|call|finish)(?:ed|ing)",
+  "(?:install|creat|pull|clon|add|implement)ed (?:an?|[a-z]+ (?:and|but))|wrote|tried (?:to|the|running|using)|(?:some|no|any|every)thing",
 );
+const DID = `(?!${MERELY_USED} )${PAST}`;
+const DOING = `(?!${MERELY_USED} )[a-z-]{3,}ing`;
+const JUST = "(?:have |had |just |already |also |even |then |now |only )*";
+const SEVERAL = "two|three|four|five|six|several|multiple|both|all|every|each|another|second|third|fourth|fifth|[2-9]";
 
-const PAST = `(?!${MERELY_USED} )(?:[a-z]{2,}ed|did|made|put|set|gave|sent|took|wrote|ran|reran|undid|threw|went)`;
+const UNDENIED =
+  "(?<! (?:not|never|nor|nothing|neither|none|only|half|partly|thought|said) (?:(?!but |and )[^ ,]+ ){0,6})";
+
+/** What was done, and to what. Trouble named there is no outcome: "I fixed the crash", "the patch for the leak". */
+export const DEEDS = [
+  `(?<= (?:i|we|,|and|(?<!the [a-z]+ )you) ${JUST})(?!${FAILURE} |ended |returned |continued |stayed |remained )${PAST}(?! not)${until(`and|but|yet|so|it|i|we|to no|${FINITE}|same|again|twice|[a-z]+s (?:again|too)`)}`,
+  `(?<= (?:${FIX}|thanks|you) )for${until(`and|but|${FINITE}`)}`,
+];
+
+/** Says that the matter is closed, whatever came before. */
+export const SOLVED = [
+  UNDENIED +
+    anyOf(
+      `(?<! (?:since|after|though|although) ${gap(3)})(?:fixe[sd]|solve[sd]|resolved|nailed|cured|sorted|cleared) it`,
+      "did (?:it|the trick)(?= ,)|figured it out",
+      "(?:works|working|fixed|resolved|passes|gone|fine|good) now|now (?:it )?works|back to normal|all good|(?:confirmed|calling it) fixed|never ?mind",
+      "(?:this|second|new) one (?:does|did|work(?:s|ed))(?! not)",
+    ),
+];
 
 export const SIGNS = {
   /** Something was done, and it was meant as a remedy. */
   remedy: [
-    `(?:your|ur|that|the (?:last|latest|previous|first|second|new|suggested|proposed|earlier)) ${gap(2)}${REMEDY}`,
-    `(?:the|this|my|our|his|her|their|[a-z]+'s) ${gap(2)}(?:(?:hot)?fix(?:es)?|patch(?:es)?|workarounds?|tweak|mitigation)`,
-    `(?:two|three|four|five|several|both|all|every|each|another) ${gap(2)}(?:fix(?:es)?|patch(?:es)?|attempts?|tries|workarounds?|rewrites?)`,
-    "(?:tried|attempted) (?:[a-z]+ing (?!to)|that|this|it(?= ,| $| and| but)|both|all|again|with|without|your|everything)",
-    `(?<!(?:be|get|to|a|confirmed|which [a-z]+) )${MENDED}(?! (?:height|width|size|position|length|rate))`,
-    `you (?:have |had |just |already |only )*(?:${PAST}|said|say|told)|from you|your (?:theory|diagnosis|snippet|regex|command|steps|instructions)`,
-    `already ${PAST}|${PAST} ${gap(8)}to (?:fix|stop|solve|prevent|avoid|work around|get rid)`,
-    `(?:was|were) (?:supposed|meant) to|gave ${gap(4)}a (?:go|try|shot)|(?:good|nice) (?:try|theory|guess)|^ closer|short-lived`,
-    "(?:after|since) (?:the|all that|that|a) (?:restart|reboot|reinstall|revert|rollback|rewrite|refactor[a-z]*)",
-    "(?:different|another|other|new) approach|your (?:answer|reply)|(?:goes|go|shots?|stabs?|cracks?) at (?:this|it)",
-    `[a-z]+ing ${gap(4)}to (?:fix|stop|solve|prevent|get rid)|claims? ${gap(3)}fix(?:es|ed)?`,
-    `(?:original|initial) ${PROBLEM}|${PROBLEM} (?:i|we) (?:asked about|reported|mentioned)`,
+    `(?:your|that|the (?:last|latest|previous|suggested|proposed|earlier)) ${gap(2)}${REMEDY}`,
+    `(?:the|this|my|our|his|her|their|an?|[a-z]+'s) ${gap(2)}${FIX}(?! (?:endpoint|request|route|method|release|version|notes|job))`,
+    `(?:${SEVERAL}) ${gap(2)}(?<!to )(?:${FIX}|attempts?|tries|try|rewrites?|rounds?|goes)|(?:${FIX}|attempt) (?:number|[0-9])`,
+    `(?:tried|attempted) (?:(?!running|using)${DOING}|that|this|it(?= ,| and| but)|${SEVERAL}|again|with|without|your|everything)`,
+    `(?<! (?:be|get|gets|to|a|is|are|not) )${MENDED}(?! (?:height|width|size|position|length|rate))`,
+    `you ${JUST}(?:${DID}|said|say|told|suggest)|your (?:diagnosis|code|regex|command|steps|instructions|new|updated|branch)`,
+    `already ${DID}|(?:${PAST}|${DOING}) ${gap(8)}to (?:fix|stop|solve|prevent|avoid|silence|work around|get rid)`,
+    `(?:was|were) (?:supposed|meant) to|gave ${gap(4)}a (?:go|try|shot)|(?:good|nice) (?:try|theory|guess)`,
+    `(?<=, )(?:(?:a bit |slightly |a little |some )?(?:better|closer|progress)|close|not quite|almost)(?= ,| but)`,
+    `(?:as|like) ${gap(2)}(?:suggest(?:ed|s)|advised|recommended|instructed|said)|(?:been|gone) (?:through|over) this|neither of (?:those|these|them)`,
+    `(?:after|since) (?:the|a) (?:restart|reboot|reinstall|revert|rollback)|(?:different|another|other) approach`,
+    `from you|(?:this|the new) version|(?:original|initial) ${PROBLEM}|${PROBLEM} (?:i|we) (?:asked about|reported|mentioned|closed)`,
+    `(?<= (?:,|but) )${DOING} ${gap(7)}(?:did not|has not|is not working|helped|bought|got|only|was not enough)`,
   ],
 
   /** Something was done. */
   action: [
-    `(?:i|we|they|he|she|^|,|team|vendor|ops|colleague|teammate) (?:have |had |just |also |even |then )*${PAST}`,
-    "(?:after|since|by) [a-z]+ing|(?:^|but|,) [a-z]{3,}ing (?:the|it|that|to|off|on|a)",
-    `(?:after|since|with|despite) (?:the|that|this) ${gap(2)}(?:${REMEDY}|new [a-z]+)|your [a-z]+`,
+    `(?:i|we|they|he|she|,|team|vendor|ops|infra|support|colleague|teammate) ${JUST}${DID}`,
+    `(?:after|since|by|of|despite) ${DOING}|(?:with|,) the (?:new|updated)|with (?:it|that)|your [a-z]+`,
+    `(?:after|since|with|despite|about) (?:the|that|this|all) ${gap(2)}(?:${REMEDY}|new [a-z]+)`,
   ],
 
   /** Things are as they were. */
   asBefore: [
-    "(?<!(?:try|it|run|thanks|green|working|works|up|passing|fine) )again|once more|(?:is|are|came|comes|come) (?:right |straight )?back(?! (?:up|online|to normal))",
-    "(?:the|exact|very|that) same(?! (?:for|way in|time|[a-z]+ , which))|same as|identical(?:ly)?|unchanged|that exact|anyway|regardless(?! of)|either way",
-    "(?:as|like) (?:ever|before|always|usual|yesterday|last time|(?:it|they) (?:always |used to)?(?:did|was|were|has|have|used to))",
-    "(?:right|straight) back|(?:like|as|than) the (?:old|last|previous|first)|than (?:before|it (?:did|was))|(?:this|new) (?:version|one|build) too",
-    "exactly as|the old [a-z]+(?= ,| $)|(?:got|had|saw) another|just as (?!well)[a-z]+|(?:exactly|right) (?:where|what|how|as|like)|the way it (?:was|did|has)|(?:had|saw|got) before|as (?:the )?(?:first|old|last) one",
-    "no matter|even (?:after|with|then|so|though)|despite|nonetheless|nevertheless|not (?:gone|budged|moved|changed|improved)|no (?:better|faster|different|closer)",
+    "(?<! (?:try|run|thanks|green|working|works|up|passing|fine|hi|hello|me|then) )again|once more|(?:is|are) (?:right |straight )?back(?! (?:up|online|from|on|at|, thank))|right back",
+    "(?:as|like|than) (?:ever|before|always|usual|earlier|yesterday|last time|(?:it|they) (?:always )?(?:did|was|were|has|have|used to))",
+    "(?:like|as|than) the (?:old|last|previous|first)|(?:had|saw|got) before|same as (?:before|it)|the (?:same )?way it (?:was|did|has)|the same way(?! as)",
+    "anyway(?<!, anyway)|regardless(?! of)|either way|all the same|just the same|no matter what|whatever (?:i|we|you)|to this day",
+    "even (?:after|then|so)|despite|in spite of|nonetheless|nevertheless|not (?:gone|budged|improved)|no (?:better|faster|different|closer)",
+  ],
+
+  /** Of what the speaker did, these say that it changed nothing. By themselves they only compare. */
+  same: [
+    "(?:the|exact|very|that|,) same(?! (?:for|way in|time|(?:way )?as (?:in|the|on|for)))|the (?:very|old) [a-z]+|identical(?:ly)?|that exact|just as (?!well|you|i)[a-z]+",
+    "exactly (?:as|where|how|like)(?! (?:i|we|you) (?:want|ask|expect))|(?:goes|went|carries) on [a-z]+ing|(?:got|had|saw) another|no (?:effect|difference|change)",
+    "even (?:with|though|without)|whichever",
   ],
 
   /** Weaker: a first report says these too. */
   goesOn: [
-    "keeps?(?= [a-z]+ing)|kept|continu(?:es?|ed|ing)|remains?|stays?|stayed|persists?|too(?= ,| $)|also|(?:is|are) (?:right |all )?there|(?<!(?:i|we) )still",
+    "(?:keeps?|kept)(?= (?!digging|going)[a-z]+ing)|continu(?:es?|ed|ing)|remains?|unchanged|stay(?:s|ed)|persists?|(?:too|as well|either)(?= ,)",
+    "(?:is|are) (?:right |all )?there|(?<! (?:i|we|am) )still(?! (?:needs?|wait|work|pass|in |under|open))|every (?:single )?time",
   ],
 
   trouble: [
-    `${FAILURE}|dead|died|killed|out of memory|nothing|none|not one|neither|nope|no go`,
-    "(?<!(?:i|we) (?:do|am|have|would) )(?<!why )not(?! (?:sure|yet|only|needed|necessary|break|fail|crash))",
+    `${FAILURE}|nothing|none|not one|neither|nope|no go|worse`,
+    "(?<! (?:i|we) (?:do|am|have|did|would|will) )(?<!why )not(?! (?:sure|yet|only|needed|necessary|bad|a big|urgent))",
   ],
 
   /** A turn for the worse, unless what follows is a wish. */
   contrast: [
-    "(?:but|yet|however|except|though|although|unfortunately|sadly|alas) (?!(?:i|we) (?:would|want|need|prefer|think|wonder|like|do not)|(?:can|could|would) you|please|now|let|,? ?$)[a-z,]+",
+    "(?:but|yet|however|except|though|unfortunately|sadly|alas) (?:, )?(?!(?:i|we) (?:will|would|want|need|prefer|think|wonder|like|do not|have not|am|forgot)|have not|(?:can|could|would) you|please|now|let|it is (?:a bit|too)|,)[a-z]+",
   ],
 
   /** The remedy broke something else, or has not been judged yet. */
   otherMatter: [
-    `(?:but|and|,) now|broke(?! again)|introduced|caused|(?:new|different|unrelated|separate|another|next) ${gap(1)}(?:${PROBLEM}|thing|one|question|topic)`,
-    "unrelated|separately|not (?:yet )?(?:tried|tested|applied|try|test|run|checked|deployed|merged|had)|(?:have|has) not [a-z ]{3,30}? yet|not know yet|before (?:i|we|you)|(?:will|going to) (?:try|test|apply)",
+    `(?:but|and|,) now(?! ${gap(6)}(?:again|back) )|broke(?! (?:again|the same))|introduced|caused|unrelated|separately`,
+    `(?:new|different|separate|next) (?:${PROBLEM}|thing|question|topic)`,
+    `(?:i|we|,) (?:[a-z]+ )?not (?:yet )?(?:tried|tested|applied|try|test|run|checked|deployed|merged|had|looked)|have not ${gap(4)}yet|waiting (?:for|on) (?:review|approval|ci)|not know yet|(?:will|going to) (?:try|test|apply)`,
   ],
 
   success: [
-    "(?<!(?:not|never|nothing|it only|nor) )(?:works|worked|helped|passes|pass|passed|passing|holds|held|holding|succeed(?:s|ed)|(?:went|sailed) through)",
-    `(?:is|are|all|looks?|been|stays?) (?:now |finally |all )?(?:gone|green|fine|stable|good|clean|right|correct|sorted|quiet|flat)|went away|(?:has|have) stopped|no more ${gap(1)}[a-z]+`,
-    "(?<!not )(?:fixe[sd]|solve[sd]|resolved|did|nailed|cured|sorted) (?:it|the trick)|(?:working|fixed|resolved) now|back to normal|all it (?:needed|took)",
-    `(?:this|second|new) one (?:does|did)(?! not)|calling it fixed|without a single [a-z]+ [a-z]+|(?:thanks|thank you|cheers)(?= $)|never ?mind|no longer ${gap(1)}[a-z]+|not (?:fail|crash|reproduce|break|happen)[a-z]*`,
+    UNDENIED +
+      anyOf(
+        "(?:works|worked|helped|pass(?:es|ed|ing)?|holds|held|holding|succeed(?:s|ed)|compiles|(?:went|sailed) through)",
+        "(?:is|are|all|looks?|been|stays?|runs?) (?:now |finally |all |much )?(?:gone|green|fine|stable|good|great|clean|right(?! there)|correct|sorted|quiet|flat|healthy|working|faster|perfect)",
+        "went away|disappeared|(?:fixed|solved|resolved|stopped|cured) the|(?:has|have) stopped|doing its job|as expected|correctly|properly",
+      ),
   ],
 };

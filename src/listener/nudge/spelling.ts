@@ -21,49 +21,56 @@ export function ownWords(message: string): string {
 const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\b(?:can'?t|cannot)\b/g, "can not"],
   [/\bwon'?t\b/g, "will not"],
+  [/\bdose?n'?t\b/g, "does not"],
   [/\b(do|does|did|is|are|was|were|has|have|had|could|would|should)n'?t\b/g, "$1 not"],
-  [/\b(it|that|there|bug|error|issue|problem)'s\b|\b(it|that)s(?= (?:still|not|back))/g, "$1$2 is"],
-  [/'m\b/g, " am"],
+  [/\b(it|that|there|here|what|bug|error|issue|problem)'s\b|\b(it|that)s(?= (?:still|not|back|the))/g, "$1$2 is"],
+  [/'s(?= (?:still|not|back|there)\b)/g, " is"],
+  [/'m\b|(?<=\bi)m(?= still)/g, " am"],
   [/'re\b/g, " are"],
-  [/'ve\b/g, " have"],
+  [/'ve\b|(?<=\bi)ve\b/g, " have"],
+  [/'ll\b/g, " will"],
+  [/(?<=\b(?:i|we|you))'d(?= [a-z]+(?:ed|lt)\b)/g, " had"],
+  [/(?<=\b(?:i|we))'d\b/g, " would"],
   [/\btryed\b/g, "tried"],
+  [/\bur\b/g, "your"],
+  [/\bu\b/g, "you"],
+  [/\bteh\b/g, "the"],
+  [/\b(?:stiil|styl|sill)\b/g, "still"],
 ];
 
-/** The words that the rules lean on most, each with a letter dropped, doubled or swapped. */
-const TYPOS = new Map(
-  [
-    "still",
-    "error",
-    "problem",
-    "working",
-    "failing",
-    "broken",
-    "again",
-    "persists",
-    "change",
-    "anything",
-    "suggestion",
-  ].flatMap((word) =>
-    [...word].slice(1).flatMap((letter, i): [string, string][] => {
-      const [start, rest] = [word.slice(0, i + 1), word.slice(i + 2)];
-      const slips = [start + rest, start + letter + letter + rest, start + rest.slice(0, 1) + letter + rest.slice(1)];
-      return slips.filter((slip) => !["broke", "filing", "persist"].includes(slip)).map((slip) => [slip, word]);
-    }),
-  ),
-);
+/** The words that the rules lean on most. */
+const KEY_WORDS = (
+  "still error problem working failing broken again persists change anything nothing suggestion already difference " +
+  "happening crashes issue anyway before restarted"
+).split(" ");
+const WORDS_IN_THEIR_OWN_RIGHT = /^(?:erro|broke|filing|persist|noting|cashes)$/;
 
+/** Mends a key word in which a letter was dropped, doubled or swapped. */
 function corrected(word: string): string {
-  return TYPOS.get(word) ?? word;
+  return (
+    KEY_WORDS.find((key) => key[0] === word[0] && isSlip(word, key) && !WORDS_IN_THEIR_OWN_RIGHT.test(word)) ?? word
+  );
 }
 
-/** Words and commas, each between single spaces. */
-export function spaced(sentence: string): string {
-  const spelled = SPELLINGS.reduce(
-    (text, [short, full]) => text.replace(short, full),
-    sentence.replace(/[a-z]+/g, corrected),
-  );
-  return ` ${spelled
-    .replace(/,|[—–]| - /g, " , ")
-    .replace(/[^a-z0-9а-я_',-]+/g, " ")
-    .trim()} `;
+function isSlip(word: string, key: string): boolean {
+  let same = 0;
+  while (same < key.length && word[same] === key[same]) same++;
+  const [typed, meant] = [word.slice(same), key.slice(same)];
+  const swapped = meant.slice(1, 2) + meant.slice(0, 1) + meant.slice(2);
+  return typed === meant.slice(1) || typed === key[same - 1] + meant || typed === swapped;
+}
+
+const LONGEST_SENTENCE = 400;
+
+/** Each sentence as words and commas between single spaces, with a comma at each end. */
+export function sentencesOf(text: string): { readonly words: string; readonly asks: boolean }[] {
+  const spelled = SPELLINGS.reduce((soFar, [short, full]) => soFar.replace(short, full), text);
+  return spelled.split(/(?<=[.!?;:])\s|\n/).map((sentence) => {
+    const words = sentence
+      .slice(0, LONGEST_SENTENCE)
+      .replace(/[a-z]{4,}/g, corrected)
+      .replace(/,|[—–]| - |\.\.\./g, " , ")
+      .replace(/[^a-z0-9а-я_',-]+/g, " ");
+    return { words: ` , ${words.trim()} , `, asks: sentence.trimEnd().endsWith("?") };
+  });
 }

@@ -1,0 +1,73 @@
+import { anyOf, gap } from "./matching.ts";
+import { CURE, FAILURE, FIX, PROBLEM, REMEDY } from "./vocabulary.ts";
+
+const HEDGED = "(?:really |quite |actually |even |fully |completely |seem to (?:have |be )?)?";
+const DID_NOT = `(?:(?:did|has|have|had) not|failed to) ${HEDGED}`;
+const DOES_NOT = `(?:does|do|is|are) not ${HEDGED}`;
+const START = "(?<= (?:,|but|and|so|nope|no|nah|yeah|ok|well|hmm) )";
+const END = "(?= (?:,|at all|whatsoever|either|though|here|there|so far|unfortunately|after|with|from|on|and|but|as) )";
+
+/** After "still": what is said of things that are fine, or of work that is not done yet. */
+const STILL_FINE = anyOf(
+  "work(?:s|ing)?|pass(?:es|ing)?|green|fine|good|great|ok|okay|valid|correct|true|relevant|needed|necessary|required|useful",
+  "needs?|want|ha(?:ve|s) (?:to|time)|supports?|supported|us(?:es?|ed|ing)|appl(?:y|ies)|hold(?:s|ing)?|loads?|compiles|builds|runs",
+  "running|going|pending|open|in|on|at|under|an?|the|be|to|being|available|active|alive|up|new|early|worth|makes? sense|looks? (?:good|fine|right)",
+  "(?:wait|think|decid|learn|read|writ|review|plann|look|test|check|figur|consider|draft|download|install|build|deploy|discuss|migrat)ing",
+  "(?:do |am |have |has |are )?not (?:sure|know|understand|decided?|get it|follow|convinced|ready|clear|like|need|want|reviewed|merged)",
+  "unsure|unclear|undecided|experimental|private|free|stands?|matters?|counts?|images?|frames?|photos?|life|from|of",
+);
+
+/** Each kind of phrasing that says by itself that a remedy was tried and the trouble remains. */
+const KINDS = {
+  goesOn: [
+    `still (?!${STILL_FINE} )${gap(3)}${FAILURE}`,
+    `still (?:an?|the|in|on|being) ${gap(3)}(?:${FAILURE}|same|old|off|behind)`,
+    "still (?:see|seeing|get|getting|hit|hitting|can not|could not|no|nothing)",
+    `(?<! (?:can|will|to|i|we|you|a|am|we are|you are|there are) )still (?!${STILL_FINE} )[a-z0-9]+(?![a-z-])`,
+    `${PROBLEM} ${gap(3)}(?:persist(?:s|ed|ing)?|remain(?:s|ed)|survive[sd]|outlived|continue[sd]|lingers|lives on|is (?:unchanged|alive))`,
+    `(?:it|this|that) (?:persist(?:s|ed)${END}|keeps happening|regressed)|why ${gap(5)}still`,
+    "(?<! (?:to|will|can|i|we|you|,) )continues? to (?!work|pass|be supported)[a-z]+",
+    `${PROBLEM} ${gap(2)}(?:${DID_NOT}|will not )(?:stop(?:ped)?|go(?:ne)?|changed?|moved?)`,
+  ],
+  remedyFailed: [
+    `(?:${START}|(?:that|this|it|which|one|${REMEDY}) )${DID_NOT}(?:work(?:ed)?(?! (?:on|in|out|as) )|last|take${END})`,
+    `(?<! (?:i|we) )${DID_NOT}${CURE}`,
+    `(?:that|that one|${START}this|(?:your|the|that|this|our|my) ${gap(1)}${FIX}|your ${gap(1)}${REMEDY}) ${DOES_NOT}(?:work(?:ing)?|${CURE})`,
+    `${DOES_NOT}(?:help(?:ing)?${END}|(?:fix|solve|resolve) (?:it|the|that|this|anything)|work(?:ing)? either)`,
+    `${FIX} ${gap(2)}(?:failed|regressed|(?:was|is) (?:not enough|incomplete|ineffective))`,
+    "(?:did|changed|fixed|solved|achieved) (?:absolutely )?nothing(?! wrong)(?<! (?:i|we|button) [a-z]+ nothing)",
+    "nothing (?:i|we|you) (?:have )?(?:try|tried|do|did|change|changed)|tried everything|nothing (?:has )?changed",
+    `(?:none of|neither|nothing) ${gap(8)}(?:worked|help(?:s|ed)|fix(?:es|ed)|(?:re)?solved|cured|stopped|touched|made|got rid)`,
+    `(?:not|wish i could) (?:think|believe|say) ${gap(2)}(?:that|it|${REMEDY}) (?:worked|took|did|helped|fixed)`,
+    `(?<! (?:i|we) have )not ${HEDGED}(?:been )?(?:fixed|solved|resolved)`,
+    "(?:only|(?<! (?:i|we|have) )just|partly|partially|half|mostly|almost) (?:fixe[sd]|solve[sd]|cured|helped|mask(?:s|ed)|hid|hides)",
+    `(?:said|claimed|swore|told me|promised|thought) ${gap(6)}(?:fixed|solved|resolved|gone|handled|sorted|dealt with)`,
+    "(?:was|were) (?:supposed|meant) to (?:fix|solve|stop|prevent)|so much for|square one|(?:going|round) in circles",
+    `(?:tried|did) (?:that|this|it|those) (?:already|before)|already (?:tried|did (?:that|this)${END})|(?:that|this) (?:was|is) not it`,
+  ],
+  noChange: [
+    `(?:no|zero) (?:change|difference|effect|improvement|progress|better|good)(?= (?:,|at all|whatsoever|after|with|from) )`,
+    "not (?:see|seeing|notice|noticed) (?:any|much|a) (?:change|difference|improvement|effect)|was (?:no (?:use|help)|useless)",
+    "no (?:luck|dice|joy|cigar)(?! [a-z]+ing)|to no avail|without (?:success|luck)",
+    "(?:made|had|(?:it|that|this) makes) (?:no|zero) (?:difference|effect)",
+  ],
+  sameAgain: [
+    `same (?:exact |old |damn )?${PROBLEM}(?:${END}| again| happen[a-z]*)`,
+    `${START}(?:the |exact )?same (?:result|behaviou?r|story|outcome|output)${END}`,
+    `(?:getting|seeing|get|got|see|gives?|throws?|hitting|with|is) the (?:exact |very )?same ${gap(1)}${FAILURE}`,
+    `${START}(?:just |exactly )?(?:the )?same(?: thing| as before)?(?= ,)`,
+  ],
+  cameBack: [
+    `${PROBLEM} ${gap(6)}(?:(?:is|are) back|returned${END})`,
+    `(?:it|they) (?:(?:is|are) back|(?:has|have) returned)(?:${END}| again)`,
+    `(?<! (?:i|we|you|to|will) )(?:came|comes|has come|have come|coming|creeps|crept|creeping|snuck) (?:right )?back(?! (?:up|online|to|as|with|from|empty|clean|green|null|ok|fine))`,
+    "reappear(?:s|ed)|resurface[sd]|recurred|here (?:we go|it is) again|reopening|(?:has|have) regressed",
+    `back to ${FAILURE}`,
+  ],
+  gotWorse: [
+    `made (?:it|things|the ${gap(2)}[a-z]+) (?:(?:much )?worse|even (?:worse|slower))`,
+    "(?:got|is|even) worse(?= now| than before| ,| after)",
+  ],
+};
+
+export const VERDICTS = Object.values(KINDS).flat();
