@@ -1,4 +1,4 @@
-import { settingsRefused, unreachable } from "./problems.ts";
+import { isOutOfQuota, settingsRefused, unreachable } from "./problems.ts";
 import type { CallScope } from "./scope.ts";
 import type { ServerEventOf, ServiceError } from "./server-events.ts";
 import { liveSettings } from "./session-settings.ts";
@@ -12,7 +12,7 @@ type Settings = ReturnType<typeof liveSettings>;
 export class Configuration {
   readonly #scope: CallScope;
   readonly #transcribers: Transcribers;
-  #inForce = "";
+  #inForce: Settings | undefined;
   #pending: { readonly settings: Settings; readonly cancelTimeout: () => void } | undefined;
   #onSettled: (() => void) | undefined;
 
@@ -20,6 +20,10 @@ export class Configuration {
     this.#scope = scope;
     this.#transcribers = transcribers;
     scope.channel.on("session.updated", (event) => this.#answered((sent) => shortfall(sent, event)));
+    // An error need not name the event at fault.
+    scope.channel.on("error", ({ error }) => {
+      if (!error.event_id && (!this.#inForce || error.param?.startsWith("session."))) this.#answered(() => error);
+    });
   }
 
   /** Resolves once the settings are in force. If they cannot be, the call is dropped instead. */
@@ -34,7 +38,7 @@ export class Configuration {
     const { channel, conversation, signal, drop } = this.#scope;
     if (this.#pending) return;
     const settings = liveSettings(this.#scope, this.#transcribers.setting);
-    if (JSON.stringify(settings) === this.#inForce) {
+    if (isSame(settings, this.#inForce)) {
       this.#onSettled?.();
       return;
     }
@@ -49,11 +53,22 @@ export class Configuration {
     this.#pending = undefined;
     cancelTimeout();
     const fault = faultIn(settings);
-    this.#inForce = fault ? "" : JSON.stringify(settings);
-    if (fault && settings.audio.input.transcription) this.#transcribers.refused(fault);
+    const blamesTranscriber = fault && this.#isTranscribersFault(fault, settings);
+    this.#inForce = fault ? undefined : settings;
+    if (blamesTranscriber) this.#transcribers.refused(fault);
     else if (fault) this.#scope.drop(settingsRefused(fault));
-    this.update();
+    if (!this.#scope.signal.aborted) this.update();
   }
+
+  /** A transcriber is given up for good, so it must not take the blame for a spent quota or a change of stance. */
+  #isTranscribersFault(fault: ServiceError, { audio }: Settings): boolean {
+    if (!audio.input.transcription || isOutOfQuota(fault)) return false;
+    return !isSame(audio, this.#inForce?.audio);
+  }
+}
+
+function isSame(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
 }
 
 /** Some transcription models are accepted, and switch turn detection off without a word. */
@@ -61,5 +76,5 @@ function shortfall(sent: Settings, { session }: ServerEventOf<"session.updated">
   const missing = (["turn_detection", "transcription"] as const).find(
     (name) => sent.audio.input[name] && session.audio?.input[name] === null,
   );
-  return missing && { message: `it left ${missing} off` };
+  return missing && { message: `it left ${missing} off`, param: "session.audio.input.transcription.model" };
 }

@@ -9,6 +9,8 @@ const DOCUMENT_LENGTH = 24_000;
 const SELECTION_LENGTH = 4_000;
 /** Longer than the session's five-second check, so that a run of typing is told once, when it stops. */
 const DEBOUNCE_MS = 6_000;
+/** A full conversation loses a fifth at once. What we delete from turn to turn is far less. */
+const TRUNCATED_BELOW = 0.9;
 
 /** Keeps the document and the user's selection in the model's memory. The call chooses the moments. */
 export class DocumentContext {
@@ -19,6 +21,8 @@ export class DocumentContext {
   readonly #feed: DocumentFeed;
   #documentIds: readonly string[] = [];
   #selection: { readonly text: string; readonly ids: readonly string[] } = { text: "", ids: [] };
+  /** What the last reply could see, unless the document has been replaced since. */
+  #inputTokens = 0;
   #cancelDebounce: (() => void) | undefined;
 
   constructor(scope: CallScope, memory: Memory, snapshot: Snapshot) {
@@ -33,9 +37,15 @@ export class DocumentContext {
     }, signal);
     // A full conversation loses its oldest items first, and the document is the oldest.
     channel.on("conversation.item.deleted", ({ item_id }) => {
-      if (!this.#documentIds.includes(item_id)) return;
-      this.#feed.startOver();
-      this.#fallDue();
+      if (this.#documentIds.includes(item_id)) this.#sendAgain();
+    });
+    // The service does not promise to say so. Then the only sign is a reply that saw less than the one before.
+    channel.on("response.done", ({ response }) => {
+      const tokens = response.usage?.input_tokens;
+      if (!tokens) return;
+      const hasShrunk = tokens < this.#inputTokens * TRUNCATED_BELOW;
+      this.#inputTokens = tokens;
+      if (hasShrunk) this.#sendAgain();
     });
   }
 
@@ -45,7 +55,9 @@ export class DocumentContext {
     if (!update) return;
     const [earlier, added] = [this.#documentIds, this.#memory.add(update.text)];
     this.#documentIds = update.replaces ? added : [...earlier, ...added];
-    if (update.replaces) this.#memory.remove(earlier);
+    if (!update.replaces) return;
+    this.#memory.remove(earlier);
+    this.#inputTokens = 0;
   }
 
   /** Before a turn or a reply, nothing waits for the debounce. */
@@ -56,6 +68,11 @@ export class DocumentContext {
     this.#memory.remove(this.#selection.ids);
     const ids = text ? this.#memory.add(`The user has this text selected:\n${asData("selection", text)}`) : [];
     this.#selection = { text, ids };
+  }
+
+  #sendAgain(): void {
+    this.#feed.startOver();
+    this.#fallDue();
   }
 
   #fallDue(): void {

@@ -9,6 +9,8 @@ import { onAbort } from "./waiting.ts";
 const TRANSCRIPT_TIMEOUT_MS = 10_000;
 /** Sound travels apart from events, so a commit sent at once would cut off the last word. */
 const AUDIO_TAIL_MS = 300;
+/** Silence flows all the time, so the service would take even a tap of the talk key for a turn. */
+const SHORTEST_PRESS_MS = 250;
 
 interface Utterance {
   readonly turn: UserTurn;
@@ -37,6 +39,7 @@ export class Hearing {
   /** Oldest first. */
   readonly #utterances = new Set<Utterance>();
   #cancelCommit: (() => void) | undefined;
+  #pressedAt = Number.NEGATIVE_INFINITY;
 
   constructor(scope: CallScope, transcribers: Transcribers, listener: HearingListener) {
     this.#scope = scope;
@@ -79,16 +82,19 @@ export class Hearing {
     this.#cancelCommit?.();
     if (this.#oldest("speaking")) return;
     this.#scope.channel.send({ type: "input_audio_buffer.clear" });
+    this.#pressedAt = this.#scope.conversation.clock.now();
     this.#start();
   }
 
   /** Ends the turn in progress, where the service's turn detection will not. */
   release(): void {
     const { conversation, channel, signal, changed } = this.#scope;
+    const isTap = conversation.clock.now() - this.#pressedAt < SHORTEST_PRESS_MS;
     const commit = (): void => {
       const utterance = this.#stop();
+      if (utterance && isTap) this.#record(utterance);
       // A refusal means that there was too little sound to be a turn.
-      if (utterance) channel.send({ type: "input_audio_buffer.commit" }, () => this.#record(utterance));
+      else if (utterance) channel.send({ type: "input_audio_buffer.commit" }, () => this.#record(utterance));
       changed();
     };
     this.#cancelCommit?.();

@@ -23,7 +23,15 @@ export function unreachable(why: string, cause?: unknown): DuckError {
   return new DuckError("realtime_unreachable", message, { cause });
 }
 
+/** A secret is minted even for an account with no credit, so the call can be the first to find out. */
+export function outOfQuota(): DuckError {
+  const message =
+    "The OpenAI account has used up its quota. Add credit on OpenAI's billing page, or go on with the on-device voice.";
+  return new DuckError("openai_quota", message);
+}
+
 export function settingsRefused(error: ServiceError): DuckError {
+  if (isOutOfQuota(error)) return outOfQuota();
   const message = `OpenAI refused the call's settings (${detailOf(error)}). Check the server's model and voice, or go on with the on-device voice.`;
   return new DuckError("realtime_refused", message);
 }
@@ -61,6 +69,6 @@ export function mayPass(error: unknown): boolean {
   return !(error instanceof DuckError && LASTING_CODES.has(error.code));
 }
 
-export function isOutOfQuota({ code }: ServiceError): boolean {
-  return code === "insufficient_quota";
+export function isOutOfQuota({ code, type }: ServiceError): boolean {
+  return code === "insufficient_quota" || type === "insufficient_quota";
 }

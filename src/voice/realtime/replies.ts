@@ -8,6 +8,11 @@ import type { ServerEventOf, ServiceError } from "./server-events.ts";
 
 /** A reply that shows no progress for this long means a dead call. */
 const STALL_MS = 30_000;
+/** The service acknowledges a request before the model starts to think, so that takes only a round trip. */
+const BEGIN_MS = 10_000;
+/** A reply that the service began by itself has seen all that ours would have, so it stands in for it. */
+const ALREADY_REPLYING = "conversation_already_has_active_response";
+const NOTHING_TO_CANCEL = "response_cancel_not_active";
 
 /** Why the model gets the floor. */
 export interface Cue {
@@ -23,6 +28,9 @@ export interface Cue {
 export interface ActiveReply extends Cue {
   readonly spoken: boolean;
   readonly items: { readonly id: string; readonly type: string }[];
+  hasBegun: boolean;
+  /** The last thing that it has said aloud. */
+  words: string;
 }
 
 /** Carries out one reply at a time, from the request to its end. */
@@ -42,6 +50,16 @@ export class Replies {
     const { channel } = scope;
     channel.on("response.output_item.added", ({ item }) => this.active?.items.push(item));
     channel.on("response.done", ({ response }) => this.#done(response));
+    channel.on("response.created", () => {
+      if (this.active) this.active.hasBegun = true;
+    });
+    channel.on("response.output_audio_transcript.done", ({ transcript }) => {
+      if (this.active) this.active.words = transcript.trim();
+    });
+    // An error need not name the event at fault.
+    channel.on("error", ({ error }) => {
+      if (!error.event_id && this.active?.hasBegun === false && error.code !== NOTHING_TO_CANCEL) this.#refused(error);
+    });
     channel.onAny(({ type }) => type.startsWith("response.") && this.#watch());
   }
 
@@ -49,13 +67,11 @@ export class Replies {
     const { channel, conversation } = this.#scope;
     // While the model can see off-the-record turns, whatever it says or does may repeat them.
     const turn = conversation.controls().offRecord ? { ...cue.turn, offRecord: true } : cue.turn;
-    this.active = { ...cue, turn, spoken, items: [] };
+    this.active = { ...cue, turn, spoken, items: [], hasBegun: false, words: "" };
     if (spoken) this.#playback.begin(turn);
     this.#watch();
     const response = { output_modalities: [spoken ? "audio" : "text"], tool_choice: mayCallTools ? "auto" : "none" };
-    channel.send({ type: "response.create", response }, (error) =>
-      this.#done({ status: "failed", status_details: { error } }),
-    );
+    channel.send({ type: "response.create", response }, (error) => this.#refused(error));
   }
 
   /** Stops the Duck's speech, even speech that was asked for and has not begun. Silent work goes on. */
@@ -68,6 +84,10 @@ export class Replies {
 
   cancel(): void {
     this.#scope.channel.send({ type: "response.cancel" });
+  }
+
+  #refused(error: ServiceError): void {
+    if (error.code !== ALREADY_REPLYING) this.#done({ status: "failed", status_details: { error } });
   }
 
   #done(response: ServerEventOf<"response.done">["response"]): void {
@@ -97,6 +117,7 @@ export class Replies {
     const { conversation, signal, drop } = this.#scope;
     const giveUp = (): void => drop(unreachable("it stopped answering"));
     this.#cancelWatch?.();
-    if (this.active) this.#cancelWatch = conversation.clock.after(STALL_MS, giveUp, signal);
+    if (this.active)
+      this.#cancelWatch = conversation.clock.after(this.active.hasBegun ? STALL_MS : BEGIN_MS, giveUp, signal);
   }
 }

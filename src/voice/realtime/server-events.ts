@@ -5,6 +5,7 @@ const byKind = z.object({ text_tokens: tokens, audio_tokens: tokens });
 const NONE = { text_tokens: 0, audio_tokens: 0 };
 
 const usageSchema = z.object({
+  input_tokens: tokens,
   input_token_details: byKind
     .extend({ cached_tokens_details: byKind.catch(NONE) })
     .catch({ ...NONE, cached_tokens_details: NONE }),
@@ -13,7 +14,9 @@ const usageSchema = z.object({
 export type Usage = z.infer<typeof usageSchema>;
 
 const detail = z.string().nullish().catch(undefined);
-const errorSchema = z.object({ code: detail, message: detail, param: detail, event_id: detail }).catch({});
+const errorSchema = z
+  .object({ type: detail, code: detail, message: detail, param: detail, event_id: detail })
+  .catch({});
 export type ServiceError = z.infer<typeof errorSchema>;
 
 const item = { item_id: z.string() };

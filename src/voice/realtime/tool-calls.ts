@@ -1,3 +1,5 @@
+import { z } from "zod";
+import { parseJson } from "../../contracts/http.ts";
 import type { ToolName } from "../../session/tools/tool.ts";
 import type { Memory } from "./memory.ts";
 import type { ActiveReply, Cue } from "./replies.ts";
@@ -7,6 +9,9 @@ import type { ServerEventOf } from "./server-events.ts";
 const MAX_CALLS_PER_REPLY = 16;
 /** The conversation goes on while these run. */
 const SLOW_TOOLS: ReadonlySet<string> = new Set<ToolName>(["deep_think", "review_document"]);
+const NOTE_TOOL: ToolName = "append_session_note";
+const QUESTION_END = /[?？؟]["”’」]?$/u;
+const writtenSchema = z.object({ written: z.literal(true) });
 
 type Item = ServerEventOf<"response.output_item.done">["item"];
 
@@ -57,13 +62,13 @@ export class ToolCalls {
     } else if (!isForgotten) {
       const id = this.#memory.addToolOutput(callId, output);
       if (offRecord) this.#memory.keepOffRecord([id]);
-      if (item.status === "completed") this.#listener.answered(cue);
+      if (!isCutOff(item) && !hasHadItsSay(reply, item, output)) this.#listener.answered(cue);
     }
     changed();
   }
 
   async #outputOf(item: Item, reply: ActiveReply): Promise<string> {
-    if (item.status !== "completed") return refusal("cut_off", "This call was cut off, so it was not run.");
+    if (isCutOff(item)) return refusal("cut_off", "This call was cut off, so it was not run.");
     const place = reply.items.filter(({ type }) => type === "function_call").findIndex(({ id }) => id === item.id);
     if (place >= MAX_CALLS_PER_REPLY) {
       return refusal("too_many_calls", `This call was not run. Make at most ${MAX_CALLS_PER_REPLY} in one reply.`);
@@ -73,6 +78,15 @@ export class ToolCalls {
     const { tools } = this.#scope.conversation;
     return tools.answer({ name: item.name ?? "", input: item.arguments, turn: reply.turn, maxBytes });
   }
+}
+
+function isCutOff({ status }: Item): boolean {
+  return status === "incomplete" || status === "in_progress";
+}
+
+/** A reply that asked the user something and filed a note is whole. Another would talk over their answer. */
+function hasHadItsSay({ words }: ActiveReply, { name }: Item, output: string): boolean {
+  return name === NOTE_TOOL && QUESTION_END.test(words) && writtenSchema.safeParse(parseJson(output)).success;
 }
 
 function refusal(code: string, message: string): string {

@@ -4,7 +4,6 @@ import type { ServiceError } from "./server-events.ts";
 
 /** These take one `language` and a `prompt`. Their successors take `languages` and `keywords` instead. */
 const OLDER_MODEL = /^(whisper-|gpt-4o-)/;
-const HINT_FIELD = /\.(prompt|keywords|languages?)\b/;
 const FAILURES_BEFORE_NEXT = 2;
 /** A shorter list is one that the user might really say. */
 const ECHO_TERMS = 4;
@@ -45,9 +44,9 @@ export class Transcribers {
     return this.terms.length >= ECHO_TERMS && transcript.includes(this.terms.join(", "));
   }
 
-  /** The service will not take the setting as it stands. */
+  /** The service will not take the setting as it stands. Unless it names the model, the hints go first. */
   refused({ param }: ServiceError): void {
-    const onlyHints = this.#hinted && HINT_FIELD.test(param ?? "");
+    const onlyHints = this.#hinted && !param?.endsWith(".model");
     this.#hinted = !onlyHints;
     if (onlyHints) return;
     this.#models = this.#models.slice(1);

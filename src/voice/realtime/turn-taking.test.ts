@@ -16,6 +16,20 @@ describe("Conversation", () => {
     expect(transcript()).toEqual(["user: We ship in May.", "duck: Why May?"]);
   });
 
+  it.each([
+    ["a question, and the note is filed", "Why May?", noteCall("Ship in May"), 1],
+    ["a question, but the note is refused", "Why May?", noteCall(""), 2],
+    ["only a preamble", "Let me note that.", noteCall("Ship in May"), 2],
+    ["a question, and looks something up", "In May?", { name: "read_document", input: {} }, 2],
+  ])("leaves the floor to the user, or not, when the Duck says %s", async (_, words, tool, replies) => {
+    const { script, say, call, clock, state } = await startRealtimeDuck();
+    script.reply({ say: words, tools: [tool] });
+    await say("We ship in May.");
+    await clock.advance(5_000);
+    expect(call().answers).toEqual([expect.anything()]);
+    expect([call().model.responses.length, state().status]).toEqual([replies, "listening"]);
+  });
+
   it("orders turns by when they were spoken, however late a transcript is", async () => {
     const { call, clock, say, transcript } = await startRealtimeDuck();
     call().startSpeaking("First.");

@@ -2,7 +2,7 @@ import { OpenAIRealtimeWebRTC } from "@openai/agents-realtime";
 import type { Clock } from "../../contracts/clock.ts";
 import { DuckError } from "../../contracts/errors.ts";
 import { Channel, type ClientEvent } from "./channel.ts";
-import { detailOf, settingsRefused, unreachable } from "./problems.ts";
+import { detailOf, outOfQuota, settingsRefused, unreachable } from "./problems.ts";
 import type { Connection } from "./scope.ts";
 import { onAbort, unlessAborted } from "./waiting.ts";
 
@@ -22,14 +22,16 @@ interface DialOptions {
   readonly life: AbortController;
 }
 
-/** The SDK's transport, less the two things that it sends unasked. */
+/** The SDK's transport, less what it sends unasked and its queue of replies. */
 class Transport extends OpenAIRealtimeWebRTC {
   // Our settings turn tracing off. The acknowledgement of a second update would pass for one of ours.
   protected override _updateTracingConfig(): void {}
 
-  // It fetches each transcribed turn back, audio and all, for a history that we do not keep.
   override sendEvent(event: ClientEvent): void {
-    if (event.type !== "conversation.item.retrieve") super.sendEvent(event);
+    // We ask for one reply at a time. Its queue would hold ours for ever after one `response.done` it cannot parse.
+    if (event.type === "response.create") this.connectionState.dataChannel?.send(JSON.stringify(event));
+    // It fetches each transcribed turn back, audio and all, for a history that we do not keep.
+    else if (event.type !== "conversation.item.retrieve") super.sendEvent(event);
   }
 }
 
@@ -82,7 +84,7 @@ export async function dial({
   try {
     await unlessAborted(Promise.all([connected, confirmation(channel)]), signal);
   } catch (error) {
-    life.abort(error instanceof DuckError ? error : unreachable(whyNotConnected(error), error));
+    life.abort(error instanceof DuckError ? error : notConnected(error));
     throw signal.reason;
   }
   cancelTimeout();
@@ -104,7 +106,9 @@ function confirmation(channel: Channel): Promise<void> {
   });
 }
 
-function whyNotConnected(error: unknown): string {
-  if (error instanceof TypeError) return "it could not be reached";
-  return detailOf({ message: error instanceof Error ? error.message : "the connection broke" });
+function notConnected(error: unknown): DuckError {
+  if (error instanceof TypeError) return unreachable("it could not be reached", error);
+  const message = error instanceof Error ? error.message : "the connection broke";
+  // The SDK passes on the service's words, but not its code.
+  return /status 429.*quota/i.test(message) ? outOfQuota() : unreachable(detailOf({ message }), error);
 }

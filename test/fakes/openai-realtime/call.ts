@@ -76,9 +76,9 @@ export class FakeCall {
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
       const { code, message, param } = refusal;
-      this.emit("error", {
-        error: { type: "invalid_request_error", code, message, param, event_id: raw.event_id ?? null },
-      });
+      const type = code === "server_error" ? code : "invalid_request_error";
+      const event_id = (this.#script.namesEvents && raw.event_id) || null;
+      this.emit("error", { error: { type, code, message, param, event_id } });
     }
   }
 
@@ -148,6 +148,11 @@ export class FakeCall {
     if (transcriber && this.#script.refusedTranscribers.includes(transcriber)) {
       throw new Refusal("model_not_found", `There is no ${transcriber}.`, "session.audio.input.transcription.model");
     }
+    if (rest.model && this.session.model && rest.model !== this.session.model) this.#violate("The model is fixed.");
+    if (audio?.output?.voice && this.model.responses.some(({ modality }) => modality === "audio")) {
+      this.#violate("The voice is locked after the first audio.");
+    }
+    if (rest.tracing) this.#violate("Tracing is on, and cannot be turned off again.");
     Object.assign(this.session, rest);
     Object.assign(this.session.audio.input, audio?.input);
     Object.assign(this.session.audio.output, audio?.output);
@@ -168,9 +173,9 @@ export class FakeCall {
     this.emit("conversation.item.added", { previous_item_id: null, item: { ...item, id, status: "completed" } });
   }
 
+  /** Over WebRTC the buffer is never empty, since even a muted track sends silence. */
   #commit() {
-    if (this.#buffer === undefined) throw new Refusal("input_audio_buffer_commit_empty", "The buffer is too small.");
-    const item: Item = { id: this.#newId("item"), kind: "speech", text: this.#buffer };
+    const item: Item = { id: this.#newId("item"), kind: "speech", text: this.#buffer ?? "" };
     this.#buffer = undefined;
     this.items.push(item);
     this.emit("input_audio_buffer.committed", { item_id: item.id, previous_item_id: null });

@@ -107,7 +107,8 @@ export function realtimeInProcess({ isSecret, gate }: InProcessOptions) {
     await gate("answer");
     const secret = headers.Authorization?.replace("Bearer ", "") ?? "";
     const status = script.refuseCalls ?? (isSecret(secret) ? undefined : 401);
-    if (status) return Response.json({ error: { message: `No call for ${secret}.` } }, { status });
+    if (status)
+      return Response.json({ error: { message: script.refusalOfCalls ?? `No call for ${secret}.` } }, { status });
     return new Response("v=0", { status: 201, headers: { location: "/v1/realtime/calls/rtc_1" } });
   }
 

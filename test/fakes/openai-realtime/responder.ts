@@ -125,7 +125,7 @@ export class Responder {
     items.push(call);
     this.toolCalls.push(call);
     emit("response.output_item.added", { ...this.#place(), item });
-    this.#complete({ ...item, status: status ?? "completed", arguments: text });
+    this.#complete({ ...item, status: status === null ? undefined : (status ?? "completed"), arguments: text });
   }
 
   #complete(item: object) {
@@ -139,11 +139,13 @@ export class Responder {
 
   #end(status: string, details?: object) {
     if (!this.#active) return;
-    const { response } = this.#active;
+    const { response, script } = this.#active;
     this.#active = undefined;
     response.status = status;
     const status_details = details ? { type: status, ...details } : null;
     const usage = status === "failed" ? null : USAGE;
-    this.#wire.emit("response.done", { response: { id: response.id, status, status_details, output: [], usage } });
+    this.#wire.emit("response.done", {
+      response: { id: response.id, status, status_details, output: [], usage, ...script.done },
+    });
   }
 }

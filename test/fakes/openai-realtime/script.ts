@@ -4,7 +4,8 @@ export interface ScriptedToolCall {
   name: string;
   /** A string is sent as it stands, so it can be malformed. */
   input: unknown;
-  status?: "incomplete";
+  /** `null` leaves it out. */
+  status?: "incomplete" | null;
 }
 
 /** What the model does with one response. */
@@ -13,6 +14,8 @@ export interface ScriptedReply {
   tools?: ScriptedToolCall[];
   fail?: { code: string; message: string };
   cutShort?: "content_filter" | "max_output_tokens";
+  /** Put over the `response` of its `response.done`. */
+  done?: object;
   /** Stays in this stage until the test calls `finishReply` or `finishPlaying`, or the client interrupts. */
   hold?: "generating" | "playing";
 }
@@ -28,8 +31,12 @@ export class Script {
   failingTranscribers: string[] = [];
   /** Sees each valid client event first, and may refuse it or let it vanish. */
   intercept: ((event: ClientEvent) => Refusal | "ignore" | undefined) | undefined;
+  /** Whether an error names the client's event. The service does not promise to. */
+  namesEvents = true;
   /** The HTTP status that every new call gets, in place of an answer. */
   refuseCalls: number | undefined;
+  /** What such a refusal says, if not the usual. */
+  refusalOfCalls: string | undefined;
 
   reply(...replies: ScriptedReply[]) {
     this.replies.push(...replies);
