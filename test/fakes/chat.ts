@@ -38,9 +38,12 @@ const message = z.strictObject({
   tool_calls: z.array(call).min(1).optional(),
   tool_call_id: z.string().optional(),
 });
+const parameters = z
+  .looseObject({ type: z.literal("object"), properties: z.looseObject({}) })
+  .refine(makesGrammar, "Failed to initialize samplers: failed to parse grammar");
 const tool = z.object({
   type: z.literal("function"),
-  function: z.object({ name: z.string(), parameters: z.object({ type: z.literal("object") }) }),
+  function: z.object({ name: z.string(), parameters }),
 });
 const rules = z.strictObject({
   model: z.string(),
@@ -51,6 +54,13 @@ const rules = z.strictObject({
     .object({ type: z.literal("json_schema"), json_schema: z.object({ schema: z.object({}) }) })
     .optional(),
 });
+
+/** llama.cpp takes no long repetition, and no object that can hold nothing. */
+function makesGrammar(schema: { properties: object; additionalProperties?: unknown }) {
+  const isEmpty = Object.keys(schema.properties).length === 0 && !schema.additionalProperties;
+  const bounds = JSON.stringify(schema).match(/(?<="max(?:Length|Items)":)\d+/g) ?? [];
+  return !isEmpty && bounds.every((bound) => Number(bound) < 2_000);
+}
 
 /** As the strictest chat templates have it: one system message first, then user and assistant by turns. */
 function isWellOrdered(messages: z.infer<typeof message>[]) {

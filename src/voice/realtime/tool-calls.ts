@@ -1,14 +1,13 @@
 import { z } from "zod";
 import { parseJson } from "../../contracts/http.ts";
 import type { ToolName } from "../../session/tools/tool.ts";
+import { SLOW_TOOLS } from "../slow-tools.ts";
 import type { Memory } from "./memory.ts";
 import type { ActiveReply, Cue } from "./replies.ts";
 import type { CallScope } from "./scope.ts";
 import type { ServerEventOf } from "./server-events.ts";
 
 const MAX_CALLS_PER_REPLY = 16;
-/** The conversation goes on while these run. */
-const SLOW_TOOLS: ReadonlySet<string> = new Set<ToolName>(["deep_think", "review_document"]);
 const NOTE_TOOL: ToolName = "append_session_note";
 const QUESTION_END = /[?？؟]["”’」]?$/u;
 const writtenSchema = z.object({ written: z.literal(true) });

@@ -123,11 +123,34 @@ describe("speech", () => {
     expect((await reply("Three.")).text).toBe("Three.");
   });
 
+  it.each(["Okay, the user wants a date. Let me see.", "\nWe need to answer briefly.", "嗯，用户在问日期。"])(
+    "holds back such reasoning from the first reply, by how it begins: %j",
+    async (reasoning) => {
+      const { reply } = await start();
+      expect((await reply(`${reasoning}</think>In May.`)).text).toBe("In May.");
+    },
+  );
+
+  it.each(["The user needs a login. Which kind?", "Okay,"])(
+    "lets out speech that only began like it: %j",
+    async (text) => {
+      expect((await (await start()).reply(text)).text).toBe(text);
+    },
+  );
+
+  it("keeps such reasoning back when it is cut off, and after a reply with no words", async () => {
+    const { reply } = await start();
+    await reply("Hmm.</think>One.");
+    expect(await reply(["Dates are hard. So", { finish_reason: "length" }])).toMatchObject({ text: "", cutOff: true });
+    await reply([toolCall("a", {})]);
+    expect((await reply("Dates are hard.</think>Two.")).text).toBe("Two.");
+  });
+
   it("is the same wherever the chunks are cut", () => {
     const whole = 'A <think>b</think>c <|x|>`d` [e] {f} <tool_call>{"name":"g"}</tool_call>h {"i":1}';
     fc.assert(
       fc.property(fc.uniqueArray(fc.nat(whole.length)), (places) => {
-        const filter = new SpeechFilter(false);
+        const filter = new SpeechFilter();
         const cuts = [0, ...places.sort((a, b) => a - b)];
         const speech = cuts.map((from, i) => filter.push(whole.slice(from, cuts[i + 1]))).join("") + filter.end();
         expect([speech, filter.markup]).toEqual(["A c `d` [e] {f} h ", ['{"name":"g"}']]);

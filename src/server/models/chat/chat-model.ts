@@ -8,6 +8,7 @@ import type { ChatSettings } from "../settings.ts";
 import { CallCollector } from "./calls.ts";
 import { ChatEndpoint } from "./endpoint.ts";
 import { SpeechFilter } from "./speech-filter.ts";
+import { UnopenedThought } from "./unopened-thought.ts";
 import { toWire } from "./wire.ts";
 
 /** The user's own model, with its server's quirks taken out. Its methods throw `DuckError`, or the signal's reason. */
@@ -21,7 +22,8 @@ export class ChatModel implements Reasoner {
   }
 
   async *reply(request: ChatRequest, signal: AbortSignal): AsyncGenerator<ChatEvent> {
-    const filter = new SpeechFilter(this.#startsInThought);
+    const thought = new UnopenedThought(this.#startsInThought);
+    const filter = new SpeechFilter();
     const collector = new CallCollector();
     let room: number = LIMITS.turnLength;
     let cutOff = false;
@@ -32,12 +34,14 @@ export class ChatModel implements Reasoner {
 
     for await (const delta of this.#endpoint.complete(toWire(request), signal)) {
       for (const fragment of delta.fragments) collector.add(fragment);
-      yield* spoken(filter.push(delta.text));
+      yield* spoken(filter.push(thought.push(delta.text)));
       cutOff = delta.cutOff || room < 0 || collector.overflowed;
       if (cutOff) break;
     }
-    yield* spoken(filter.end());
-    this.#startsInThought = filter.startedInThought;
+    // Reasoning that ran out of room never reached its closing tag, and is reasoning all the same.
+    yield* spoken(filter.push(cutOff ? "" : thought.release()) + filter.end());
+    if (thought.wasFound || filter.startedInThought) this.#startsInThought = true;
+    else if (!cutOff && room < LIMITS.turnLength) this.#startsInThought = false;
     // A server that did parse the calls may have left their markup in the text as well.
     if (collector.calls().length === 0) for (const markup of filter.markup) collector.addMarkup(markup);
     yield { type: "done", calls: collector.calls(), cutOff };

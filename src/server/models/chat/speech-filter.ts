@@ -1,11 +1,11 @@
+import { END_OF_THINKING } from "./unopened-thought.ts";
+
 interface Aside {
   readonly open: string;
   /** Without one, it lasts to the end of the reply. */
   readonly close?: string;
   readonly holds: "reasoning" | "call" | "maybe a call";
 }
-
-const END_OF_THINKING = "</think>";
 
 /** What models wrap around text that is not meant for the ear, when their server fails to take it out. */
 const ASIDES: readonly Aside[] = [
@@ -37,12 +37,6 @@ export class SpeechFilter {
   /** The aside's text so far, apart from the end, where its closing marker may be starting. */
   #held = "";
   #pending = "";
-  #presumesThought: boolean;
-
-  constructor(startsInThought: boolean) {
-    this.#presumesThought = startsInThought;
-    if (startsInThought) this.#aside = ASIDES[0];
-  }
 
   /** Returns what is now certain to be speech. A marker may be split across chunks, so its start is kept back. */
   push(chunk: string): string {
@@ -64,12 +58,6 @@ export class SpeechFilter {
   /** The rest of the speech, once the reply is over. */
   end(): string {
     const rest = this.#held + this.#pending;
-    if (this.#presumesThought) {
-      const afterAll = new SpeechFilter(false);
-      const speech = afterAll.push(rest) + afterAll.end();
-      this.markup.push(...afterAll.markup);
-      return speech;
-    }
     if (this.#aside) this.#keep(this.#aside, rest);
     return this.#aside || rest.length > 1 ? "" : rest;
   }
@@ -84,8 +72,7 @@ export class SpeechFilter {
     }
     this.#keep(aside, this.#held + this.#pending.slice(0, at));
     this.#pending = this.#pending.slice(at + close.length);
-    this.startedInThought ||= this.#presumesThought;
-    [this.#aside, this.#held, this.#presumesThought] = [undefined, "", false];
+    [this.#aside, this.#held] = [undefined, ""];
     return true;
   }
 

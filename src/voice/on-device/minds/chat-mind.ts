@@ -5,10 +5,12 @@ import { type ChatCall, type ChatMessage, type ChatRequest, streamChat } from ".
 import type { Models } from "../../../contracts/routes/config.ts";
 import { createThinker } from "../../../session/thinker.ts";
 import type { Conversation, UserTurn } from "../../../session/voice.ts";
+import { SLOW_TOOLS } from "../../slow-tools.ts";
 import { assistantSays, ChatHistory } from "./chat-history.ts";
 import { BYTES_PER_TOKEN, ChatPrompt, sizeOf } from "./chat-prompt.ts";
 import type { Mind } from "./mind.ts";
 import { SentenceStream } from "./sentence-stream.ts";
+import { SlowCalls } from "./slow-calls.ts";
 
 interface ChatMindOptions {
   readonly api: ApiClient;
@@ -45,6 +47,7 @@ export function createChatMind(options: ChatMindOptions): Mind {
     join(conversation, signal) {
       chat = new Chat(options, conversation, signal);
     },
+    turnQueued: () => chat?.slowCalls.turnQueued(),
     respond(turn, text) {
       if (!chat) throw new DuckError("not_started", "Your model has not joined yet. Press Start.");
       return chat.respond(turn, text);
@@ -55,11 +58,12 @@ export function createChatMind(options: ChatMindOptions): Mind {
 /** One run of the voice. */
 class Chat {
   bytesPerCharacter = 1;
+  readonly slowCalls = new SlowCalls();
   readonly #options: ChatMindOptions;
   readonly #conversation: Conversation;
   readonly #signal: AbortSignal;
   readonly #history: ChatHistory;
-  /** What the user did by hand that the model has not been told on the record. */
+  /** What has happened, such as an edit by hand, that the model has not been told on the record. */
   #actions: string[] = [];
 
   constructor(options: ChatMindOptions, conversation: Conversation, signal: AbortSignal) {
@@ -68,9 +72,7 @@ class Chat {
     this.#signal = signal;
     this.#history = new ChatHistory(conversation.record().transcript);
     conversation.onControls(({ offRecord }) => offRecord || this.#history.forgetOffRecord(), signal);
-    conversation.onUserAction((action) => {
-      this.#actions = [...this.#actions, action].slice(-MOST_ACTIONS);
-    }, signal);
+    conversation.onUserAction((action) => this.#tellNextTurn(action), signal);
     // The session reports a document that cannot be read.
     conversation.document().then(
       ({ text }) => this.#measure(text),
@@ -79,6 +81,7 @@ class Chat {
   }
 
   async *respond(turn: UserTurn, text: string): AsyncGenerator<string> {
+    this.slowCalls.turnTaken();
     const conversation = this.#conversation;
     const prompt = new ChatPrompt(conversation, this.#options.chat.contextTokens);
     const { message, shortened } = prompt.turn(text, this.#actions);
@@ -99,7 +102,9 @@ class Chat {
             this.#notice("chat_empty");
           return;
         }
-        exchange.push({ role: "assistant", content, calls }, ...(await this.#answer(calls, turn, prompt)));
+        const { answers, gaveWay } = await this.#answer(calls, turn, prompt);
+        exchange.push({ role: "assistant", content, calls }, ...answers);
+        if (gaveWay) return;
       }
     } finally {
       // After a failure too: the next turn should know what was said, and what the tools have already done.
@@ -124,15 +129,33 @@ class Chat {
   }
 
   /** One after another, since a later call may lean on an earlier one. */
-  async #answer(calls: readonly ChatCall[], turn: UserTurn, prompt: ChatPrompt): Promise<ChatMessage[]> {
+  async #answer(
+    calls: readonly ChatCall[],
+    turn: UserTurn,
+    prompt: ChatPrompt,
+  ): Promise<{ readonly answers: ChatMessage[]; readonly gaveWay: boolean }> {
     const maxBytes = prompt.answerBytes(calls.length);
     const answers: ChatMessage[] = [];
+    let gaveWay = false;
     for (const { id, name, input } of calls) {
       this.#signal.throwIfAborted();
-      const content = await this.#conversation.tools.answer({ name, input, turn, maxBytes });
-      answers.push({ role: "tool", callId: id, content });
+      const result = this.#conversation.tools.answer({ name, input, turn, maxBytes });
+      if (!SLOW_TOOLS.has(name)) {
+        answers.push({ role: "tool", callId: id, content: await result });
+        continue;
+      }
+      const { message, isLate } = await this.slowCalls.answer(id, result, () => {
+        if (!turn.offRecord)
+          this.#tellNextTurn(`Your earlier call of ${name} has its result now. Give the gist of it.`);
+      });
+      answers.push(message);
+      gaveWay ||= isLate;
     }
-    return answers;
+    return { answers, gaveWay };
+  }
+
+  #tellNextTurn(news: string): void {
+    this.#actions = [...this.#actions, news].slice(-MOST_ACTIONS);
   }
 
   #measure(text: string): void {

@@ -7,6 +7,7 @@ import { describeDocument } from "../../../session/context/describe-document.ts"
 import type { Conversation } from "../../../session/voice.ts";
 import { instructionsFor } from "../../instructions.ts";
 import { assistantSays, type Exchange } from "./chat-history.ts";
+import { forLocalModel } from "./chat-tools.ts";
 
 // Nobody knows the model's tokeniser, so sizes are bytes of JSON. Three to a token is about true of Chinese
 // and Japanese, and generous to English. Our own instructions are known to be English.
@@ -35,7 +36,7 @@ export class ChatPrompt {
   readonly #room: number;
 
   constructor(conversation: Conversation, contextTokens: number) {
-    const tools = [...conversation.tools.specs()];
+    const tools = conversation.tools.specs().map(forLocalModel);
     this.#conversation = conversation;
     this.#tools = tools;
     this.#system = { role: "system", content: instructionsFor({ ...conversation.controls(), tools }) };

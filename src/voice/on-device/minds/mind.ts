@@ -13,6 +13,8 @@ export interface Mind {
    * interruption never costs a note. Throws `DuckError`.
    */
   respond(turn: UserTurn, text: string): AsyncIterable<string>;
+  /** A turn has joined the queue for `respond`, so a slow answer to an earlier one should not hold it up. */
+  turnQueued?(): void;
   /** Something to say after a long pause, if it has anything. */
   afterSilence?(): string | undefined;
 }
