@@ -8,6 +8,7 @@ import type { Reading, Span, Splice } from "./host.ts";
 import { blockAt, headingOf } from "./outline.ts";
 import { sectionSpan } from "./spans.ts";
 import { splicesOnActual } from "./word-diff.ts";
+import { isWordBoundary } from "./words.ts";
 
 export type Wording = Pick<Edit, "before" | "after">;
 
@@ -29,10 +30,32 @@ export function placeApproved(reading: Reading, wording: Wording): Outcome<Place
   return placeAt(reading, wording, place);
 }
 
-/** Where the words that someone named might be. Speech has no case, so case is ignored if need be. */
+/** Where the words that someone named might be. Speech has no case, and an accent can be stored in two ways. */
 export function placesNamed(reading: Reading, before: string): Span[] {
-  const exact = placesFor(reading, before);
-  return exact.length > 0 ? exact : findInSnapshot(reading, before, { ignoreCase: true });
+  const spellings = [...new Set([before, before.normalize("NFC"), before.normalize("NFD")])];
+  const inAnySpelling = (find: (words: string) => Span[]): Span[] =>
+    spellings.flatMap(find).sort((a, b) => a.from - b.from);
+  const exact = inAnySpelling((words) => placesFor(reading, words));
+  return exact.length > 0 ? exact : inAnySpelling((words) => findInSnapshot(reading, words, { ignoreCase: true }));
+}
+
+/** Deleted words take one of their spaces with them, so that no two meet and none stands before a comma. */
+export function withItsSpace({ text }: Reading, wording: Wording, place: Span): [Wording, Span] {
+  const { before, after } = wording;
+  if (after !== "" || before !== before.trim() || !/[\p{L}\p{N}]/u.test(before)) return [wording, place];
+  const left = text.slice(Math.max(0, place.from - 2), place.from);
+  const right = text.charAt(place.to);
+  if (right === " " && /(?:^|[\s([*_~"“‘])$/.test(left))
+    return [
+      { before: `${before} `, after },
+      { ...place, to: place.to + 1 },
+    ];
+  if (/\S $/.test(left) && /^(?:$|[\n.,;:!?)\]*_~"”’])/.test(right))
+    return [
+      { before: ` ${before}`, after },
+      { ...place, from: place.from - 1 },
+    ];
+  return [wording, place];
 }
 
 /** A document with no text has no neighbour to anchor its first words on. */
@@ -52,10 +75,22 @@ export function placeAt(reading: Reading, wording: Wording, anchor: Span): Outco
 
   const after = applySplices(before, changes);
   if (Math.max(before.length, after.length) > LIMITS.editLength) return editTooLong();
+  if (isInsertedAlready(reading.text, anchor, { before, after })) {
+    return refuse("no_change", `The document already reads ${quote(after)} there, so nothing was added.`);
+  }
   const splices = shiftSplices(changes, anchor.from);
   const plan = reading.plan({ kind: "edit_text", splices, anchor });
   if (!plan.ok) return plan;
   return succeed({ before, after, heading: headingOf(blockAt(reading, anchor.from)), anchor, splices });
+}
+
+/** An insertion leaves its anchor standing, so a session that never learned of its own write could make it twice. */
+function isInsertedAlready(text: string, anchor: Span, { before, after }: Wording): boolean {
+  const offset = after.indexOf(before);
+  if (before === "" || offset === -1 || offset > anchor.from || !/[\p{L}\p{N}]/u.test(after.replace(before, "")))
+    return false;
+  const from = anchor.from - offset;
+  return text.startsWith(after, from) && isWordBoundary(text, from) && isWordBoundary(text, from + after.length);
 }
 
 /** Drops the whitespace that both sides share at their edges: it is no part of the change. */
@@ -76,5 +111,5 @@ export function quote(words: string): string {
 }
 
 export function times(places: readonly Span[]): string {
-  return `${places.length === MOST_MATCHES ? "at least " : ""}${places.length} times`;
+  return `${places.length >= MOST_MATCHES ? "at least " : ""}${places.length} times`;
 }

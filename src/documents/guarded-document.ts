@@ -6,13 +6,16 @@ import { applySplices } from "../contracts/splices.ts";
 import type { Wording } from "./edit.ts";
 import { GuardedWriter, type WriterOptions } from "./guarded-writer.ts";
 import type { Change, DocumentHost, Reading, SectionNote, Snapshot } from "./host.ts";
-import { addNote, applyEdit, installSection, rewriteNote, SECTION_MISSING, undoEdit } from "./intents.ts";
+import { addNote, applyEdit, type Intent, installSection, rewriteNote, SECTION_MISSING, undoEdit } from "./intents.ts";
 
 export interface DocumentChange {
   readonly snapshot: Snapshot;
   /** `note`: the Duck's own write. `edit`: a proposal applied or undone. `other`: anybody else. */
   readonly cause: "note" | "edit" | "other";
 }
+
+/** Called if a write that got no answer, and was refused for that, later turns up in the document. */
+type OnLanded<T> = (result: T) => void;
 
 /**
  * The only way that anything is written to a document. Reads and writes take turns, and each write
@@ -29,7 +32,7 @@ export class GuardedDocument {
 
   constructor(host: DocumentHost, newId: NewId) {
     this.host = host;
-    const options: WriterOptions = { attempts: host.attempts, newId, read: (written) => this.#read(written) };
+    const options: WriterOptions = { host, newId, read: (written) => this.#read(written) };
     this.#notes = new GuardedWriter(options);
     this.#edits = new GuardedWriter(options);
     this.#others = new GuardedWriter(options);
@@ -77,40 +80,53 @@ export class GuardedDocument {
     return this.#inTurn(() => this.#install());
   }
 
-  appendNote(note: SectionNote): Promise<Outcome<"added" | "duplicate">> {
-    return this.#inSection(() => this.#notes.write(JSON.stringify(note), addNote(note)));
+  appendNote(note: SectionNote, onLanded?: OnLanded<unknown>): Promise<Outcome<"added" | "duplicate">> {
+    return this.#write(this.#notes, JSON.stringify(note), addNote(note), onLanded);
   }
 
   /** Rewords, ticks, moves or (without `note`) removes a note that still reads exactly as `old`. */
-  rewriteNote(old: SectionNote, note?: SectionNote): Promise<Outcome> {
-    return this.#inSection(() => this.#others.write(JSON.stringify([old, note]), rewriteNote(old, note)));
+  rewriteNote(old: SectionNote, note?: SectionNote, onLanded?: OnLanded<void>): Promise<Outcome> {
+    return this.#write(this.#others, JSON.stringify([old, note]), rewriteNote(old, note), onLanded);
   }
 
-  apply(proposalId: string, wording: Wording): Promise<Outcome<Trace[]>> {
-    return this.#inTurn(() => this.#edits.write(proposalId, applyEdit(wording)));
+  apply(proposalId: string, wording: Wording, onLanded?: OnLanded<Trace[]>): Promise<Outcome<Trace[]>> {
+    return this.#write(this.#edits, proposalId, applyEdit(wording), onLanded);
   }
 
-  undo(proposalId: string, traces: readonly Trace[]): Promise<Outcome> {
-    return this.#inTurn(() => this.#others.write(proposalId, undoEdit(traces)));
+  mayBeApplied(proposalId: string): boolean {
+    return this.#edits.isInDoubt(proposalId);
+  }
+
+  undo(proposalId: string, traces: readonly Trace[], onLanded?: OnLanded<void>): Promise<Outcome> {
+    return this.#write(this.#others, proposalId, undoEdit(traces), onLanded);
   }
 
   #install(): Promise<Outcome> {
     return this.#others.write("section", installSection);
   }
 
-  #inSection<T>(write: () => Promise<Outcome<T>>): Promise<Outcome<T>> {
+  #write<T>(writer: GuardedWriter<T>, key: string, intent: Intent<T>, onLanded?: OnLanded<T>): Promise<Outcome<T>> {
+    // From the moment that a retry is asked for, it alone reports what became of the first try.
+    writer.unwatch(key);
     return this.#inTurn(async () => {
-      const outcome = await write();
-      if (outcome.ok || outcome.code !== SECTION_MISSING) return outcome;
-      const installed = await this.#install();
-      return installed.ok ? write() : installed;
+      const outcome = await this.#restoringSection(() => writer.write(key, intent));
+      if (onLanded) writer.watch(key, onLanded);
+      return outcome;
     });
+  }
+
+  async #restoringSection<T>(write: () => Promise<Outcome<T>>): Promise<Outcome<T>> {
+    const outcome = await write();
+    if (outcome.ok || outcome.code !== SECTION_MISSING) return outcome;
+    const installed = await this.#install();
+    return installed.ok ? write() : installed;
   }
 
   async #read(written?: Change, signal?: AbortSignal): Promise<Reading> {
     const snapshot = await this.host.read(signal);
     const previous = this.#latest;
     this.#latest = snapshot;
+    for (const writer of [this.#notes, this.#edits, this.#others]) writer.check(snapshot);
     if (snapshot.revision !== previous?.revision || snapshot.readOnly?.code !== previous.readOnly?.code) {
       const cause = previous && written ? causeOf(previous, written, snapshot) : "other";
       for (const listener of this.#listeners) listener({ snapshot, cause });

@@ -1,6 +1,6 @@
 import type { NewId } from "../contracts/clock.ts";
 import { type Outcome, type Refusal, refuse, settle, succeed } from "../contracts/errors.ts";
-import type { Change, Reading, Snapshot } from "./host.ts";
+import type { Change, DocumentHost, Reading, Snapshot } from "./host.ts";
 import type { Intent, Step } from "./intents.ts";
 
 /** Why nothing at all can be written to a document, if that is so. */
@@ -10,7 +10,7 @@ export function writeBarrier({ readOnly, section }: Snapshot): Refusal | undefin
 }
 
 export interface WriterOptions {
-  readonly attempts: number;
+  readonly host: Pick<DocumentHost, "attempts" | "knowsRepeats">;
   readonly newId: NewId;
   /** `written` is our own change since the last read, if there may have been one. */
   read(written?: Change): Promise<Reading>;
@@ -22,7 +22,6 @@ export interface WriterOptions {
  */
 interface Doubt<T> {
   readonly answer: "unknown" | "conflict";
-  readonly operationId: string;
   readonly result: T;
   readonly write: NonNullable<Step<T>["write"]>;
 }
@@ -31,6 +30,7 @@ interface Doubt<T> {
 export class GuardedWriter<T> {
   readonly #options: WriterOptions;
   readonly #doubts = new Map<string, Doubt<T>>();
+  readonly #watchers = new Map<string, (result: T) => void>();
 
   constructor(options: WriterOptions) {
     this.#options = options;
@@ -38,7 +38,8 @@ export class GuardedWriter<T> {
 
   /** `key` names the wish, so that a person's retry is recognised as the same one. Never throws. */
   async write(key: string, intent: Intent<T>): Promise<Outcome<T>> {
-    const operationId = this.#doubts.get(key)?.operationId ?? this.#options.newId();
+    // A retry gets a new id: under the old one, a write that landed and was since deleted would count as done.
+    const operationId = this.#options.newId();
     for (let attempt = 1; ; attempt++) {
       const doubt = this.#doubts.get(key);
       const read = await settle(async () => succeed(await this.#options.read(doubt?.write.change)));
@@ -50,11 +51,34 @@ export class GuardedWriter<T> {
       if (doubt && landed) return this.#done(key, doubt.result);
       if (wasUnanswered && landed === undefined)
         return unconfirmed("The text there has changed since. Look at the document.");
-      if (attempt > this.#options.attempts) return wasUnanswered ? unanswered() : conflicted();
+      if (attempt > this.#options.host.attempts) return wasUnanswered ? unanswered() : conflicted();
 
       const outcome = await settle(() => this.#attempt(key, operationId, intent, read.value));
       if (!outcome.ok) return outcome;
       if (outcome.value) return this.#done(key, outcome.value.result);
+    }
+  }
+
+  /** Whether a write got no answer, and so may be in the document or may yet land. */
+  isInDoubt(key: string): boolean {
+    return this.#doubts.get(key)?.answer === "unknown";
+  }
+
+  /** Has `check` call `onLanded` if the write that is in doubt turns up after all. */
+  watch(key: string, onLanded: (result: T) => void): void {
+    if (this.isInDoubt(key)) this.#watchers.set(key, onLanded);
+  }
+
+  unwatch(key: string): void {
+    this.#watchers.delete(key);
+  }
+
+  check(snapshot: Snapshot): void {
+    for (const [key, onLanded] of this.#watchers) {
+      const doubt = this.#doubts.get(key);
+      if (!doubt?.write.landed(snapshot)) continue;
+      this.#done(key, doubt.result);
+      onLanded(doubt.result);
     }
   }
 
@@ -69,8 +93,8 @@ export class GuardedWriter<T> {
     const answer = await plan.value(id);
     if (answer !== "written") {
       // A conflict does not settle an earlier write that got no answer.
-      const open = answer === "conflict" ? this.#doubts.get(key) : undefined;
-      this.#doubts.set(key, open ?? { answer, operationId: id, result, write });
+      const isNewDoubt = answer === "unknown" || !(this.isInDoubt(key) || this.#options.host.knowsRepeats);
+      if (isNewDoubt) this.#doubts.set(key, { answer, result, write });
       return succeed(undefined);
     }
     // The write is confirmed whatever becomes of this read; the next check repeats it.
@@ -80,6 +104,7 @@ export class GuardedWriter<T> {
 
   #done(key: string, result: T): Outcome<T> {
     this.#doubts.delete(key);
+    this.unwatch(key);
     return succeed(result);
   }
 }

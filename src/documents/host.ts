@@ -83,6 +83,8 @@ export interface Reading extends Snapshot {
   plan(change: Change): Outcome<Write>;
   /** How an edit's new text will read once stored, where the host cannot keep it as it is. */
   asStored?(text: string): string;
+  /** Where `text` is source: roughly what a reader sees of it. Only for explaining a miss. */
+  withoutMarkup?(): string;
 }
 
 /** The user's selection and the Duck's cursor. A passage's text lets a live editor correct stale offsets. */
@@ -97,6 +99,8 @@ export interface DocumentHost {
   readonly identity: Omit<DocumentIdentity, "title">;
   /** How many times a change is planned before a conflict is given up. */
   readonly attempts: number;
+  /** The provider knows a request that it gets twice, so a conflict is always with somebody else. */
+  readonly knowsRepeats?: boolean;
   readonly presence?: Presence;
   read(signal?: AbortSignal): Promise<Reading>;
   /** The current `revision`, as cheaply as the provider allows. */

@@ -124,6 +124,7 @@ export class Lifecycle {
     log.set({ status: "ending", problem: undefined });
     await this.#runner.finish();
     this.#life.abort();
+    await log.quiet();
     await document.settled();
     document.host.presence?.show(undefined);
     log.emit({ type: "ended", reason, summary: await this.#summary(reason) });

@@ -8,6 +8,7 @@ import type { SectionNote, Snapshot } from "../documents/host.ts";
 import { duplicateNote } from "../documents/intents.ts";
 import { isDuplicate, notesOf, noteText } from "../documents/note-text.ts";
 import { sectionSpan } from "../documents/spans.ts";
+import type { Origin } from "./session-log.ts";
 import type { BoardNote } from "./state.ts";
 import { showCursor, type Workspace } from "./workspace.ts";
 
@@ -32,18 +33,19 @@ export class Notes {
     this.#workspace = workspace;
   }
 
-  file(lane: Lane, spoken: string, turnId: string | undefined): Promise<Outcome<Note>> {
-    return this.#inTurn(() => this.#file(lane, spoken, turnId));
+  file(lane: Lane, spoken: string, { turnId, isPrivate }: Origin): Promise<Outcome<Note>> {
+    const wasPrivate = isPrivate || this.#workspace.log.state.controls.privateNotes;
+    return this.#inTurn(() => this.#file(lane, spoken, turnId, wasPrivate));
   }
 
-  async #file(lane: Lane, spoken: string, turnId: string | undefined): Promise<Outcome<Note>> {
+  async #file(lane: Lane, spoken: string, turnId: string | undefined, wasPrivate: boolean): Promise<Outcome<Note>> {
     const { log, newId } = this.#workspace;
     const text = noteText(spoken);
     if (!text.ok) return text;
     const note = { lane, text: text.value, done: false, turnId };
     const held = log.record.notes.find((other) => other.hold && isDuplicate(other, note));
     const draft = { ...note, id: held?.id ?? newId() };
-    if (!log.state.controls.privateNotes) return this.#write(draft, held !== undefined);
+    if (!(wasPrivate || log.state.controls.privateNotes)) return this.#write(draft, held !== undefined);
     if (this.#isOnBoard(note) && held?.hold?.reason !== "suggested") return duplicateNote(note);
     return succeed(this.#hold(draft, PRIVATE));
   }
@@ -103,29 +105,47 @@ export class Notes {
     const text = change?.text === undefined ? succeed(old.text) : noteText(change.text);
     if (!text.ok) return text;
     const note = change && { lane: change.lane ?? old.lane, text: text.value, done: change.done ?? old.done };
-    if (!old.hold) {
-      const inDocument = { lane: old.lane, text: old.text, done: old.done };
-      const written = await log.during("writing", noteId ?? old.text, () => document.rewriteNote(inDocument, note));
-      if (!written.ok) return written;
-    }
-    if (noteId) log.emit(note ? { type: "note_revised", noteId, ...note, by } : { type: "note_removed", noteId });
-    return DONE;
+    const landed = (): void => {
+      if (noteId) log.emit(note ? { type: "note_revised", noteId, ...note, by } : { type: "note_removed", noteId });
+    };
+    const inDocument = { lane: old.lane, text: old.text, done: old.done };
+    return log.during("writing", noteId ?? old.text, async () => {
+      const written = old.hold ? DONE : await document.rewriteNote(inDocument, note, landed);
+      if (written.ok) landed();
+      return written;
+    });
   }
 
-  async #write(draft: Draft, wasHeld: boolean): Promise<Outcome<Note>> {
-    const { log, document } = this.#workspace;
-    const { id, lane, text, done, turnId } = draft;
-    const written = await log.during("writing", id, () => document.appendNote({ lane, text, done }));
+  #write(draft: Draft, wasHeld: boolean): Promise<Outcome<Note>> {
+    return this.#workspace.log.during("writing", draft.id, () => this.#append(draft, wasHeld));
+  }
+
+  async #append(draft: Draft, wasHeld: boolean): Promise<Outcome<Note>> {
+    const { document } = this.#workspace;
+    const { lane, text, done } = draft;
+    const written = await document.appendNote({ lane, text, done }, () => this.#landedLate(draft));
     if (!written.ok) {
       const unwritable = document.latest && noteBarrier(document.latest);
       this.#hold(draft, { reason: unwritable ? "unwritable" : "failed", message: written.message });
       return refuse(written.code, `${written.message} The note is kept in this session.`);
     }
     if (written.value === "duplicate" && !wasHeld) return duplicateNote(draft);
-    const stored = notesOf(document.latest).find((other) => isDuplicate(other, draft))?.text ?? text;
-    log.emit({ type: "note", lane, text: stored, noteId: id, turnId });
-    this.#showInSection(stored);
+    this.#landed(draft);
     return succeed({ ...draft, editedByUser: false });
+  }
+
+  #landed(draft: Draft): void {
+    const { log, document } = this.#workspace;
+    const text = notesOf(document.latest).find((other) => isDuplicate(other, draft))?.text ?? draft.text;
+    log.emit({ type: "note", lane: draft.lane, text, noteId: draft.id, turnId: draft.turnId });
+    this.#showInSection(text);
+  }
+
+  /** If the held note was reworded meanwhile, the new wording stays held beside the one that landed. */
+  #landedLate(draft: Draft): void {
+    const { log, newId } = this.#workspace;
+    const wasReworded = log.record.notes.some((note) => note.id === draft.id && !isDuplicate(note, draft));
+    this.#landed(wasReworded ? { ...draft, id: newId() } : draft);
   }
 
   #hold(draft: Draft, hold: Hold): Note {

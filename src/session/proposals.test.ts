@@ -88,3 +88,48 @@ describe("repeated words", () => {
     ]);
   });
 });
+
+it("audits the question of which place is meant as a call that went well", async () => {
+  const { tools, state } = await start();
+  await tools.run("propose_document_edit", CHEAP);
+  await tools.run("propose_document_edit", { ...CHEAP, before: "dear" });
+  expect(state().record.toolAudit.map(({ problem }) => problem?.code)).toEqual([undefined, "anchor_missing"]);
+});
+
+it.each([
+  ["A cheap plan.", "A plan."],
+  ["It is cheap, we hope.", "It is, we hope."],
+  ["It is cheap\nand good.", "It is\nand good."],
+  ["cheap plans sell", "plans sell"],
+  ["A **cheap plan**, or (too cheap).", "A **plan**, or (too cheap)."],
+  ["A dirt-cheap plan.", "A dirt- plan."],
+])("deletes a word with the space that it leaves over: %j", async (text, expected) => {
+  const { tools, session, host, state } = await start(text);
+  await tools.run("propose_document_edit", { ...CHEAP, after: "", occurrence: 1 });
+  const id = state().record.proposals[0]?.id as string;
+  await session.apply(id);
+  expect(host.text).toBe(expected);
+  await session.undo(id);
+  expect(host.text).toBe(text);
+});
+
+it.each(["NFC", "NFD"])("finds accented words in a document stored as %s, and keeps their form", async (form) => {
+  const { propose, session, host } = await start("Le café crème 한글.".normalize(form));
+  await session.apply(
+    await propose(
+      "le café crème 한글".normalize(form === "NFC" ? "NFD" : "NFC"),
+      "le café".normalize(form === "NFC" ? "NFD" : "NFC"),
+    ),
+  );
+  expect(host.text).toBe("Le café.".normalize(form));
+});
+
+it("does not insert twice when it is resumed without having heard of its own write", async () => {
+  const { propose, session, host, kept } = await start();
+  const id = await propose("students.", "students. And teachers.");
+  const events = [...kept];
+  await session.apply(id);
+  const resumed = await startPuppetSession({ host, resume: { id: session.id, events } });
+  expect(await resumed.session.apply(id)).toMatchObject({ code: "no_change" });
+  expect(host.text).toBe(PLAN.replace("students.", "students. And teachers."));
+});

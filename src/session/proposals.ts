@@ -8,8 +8,9 @@ import {
   succeed,
   toProblem,
 } from "../contracts/errors.ts";
-import type { Edit } from "../contracts/events.ts";
+import type { Edit, Trace } from "../contracts/events.ts";
 import type { Proposal } from "../contracts/record.ts";
+import { findAnchor } from "../documents/anchor.ts";
 import {
   type PlacedEdit,
   placeApproved,
@@ -19,6 +20,7 @@ import {
   times,
   trimWording,
   type Wording,
+  withItsSpace,
 } from "../documents/edit.ts";
 import { growAnchor } from "../documents/grow-anchor.ts";
 import { writeBarrier } from "../documents/guarded-writer.ts";
@@ -26,6 +28,10 @@ import type { Reading, Span } from "../documents/host.ts";
 import { showCursor, type Workspace } from "./workspace.ts";
 
 const MOST_OPTIONS = 20;
+const UNANSWERED = {
+  code: "write_unconfirmed",
+  cause: "That edit was sent and got no answer, so it may be in the document.",
+};
 
 interface Request extends Wording {
   readonly reason: string;
@@ -70,31 +76,40 @@ export class Proposals {
     const placed = await this.#recheck({ before: proposal.value.before, after });
     const stillIdle = placed.ok ? this.#idle(id) : placed;
     if (!stillIdle.ok) return stillIdle;
+    if (this.#workspace.document.mayBeApplied(id))
+      return refuse(UNANSWERED.code, `${UNANSWERED.cause} Apply it as it stands, or dismiss it and ask again.`);
     this.#workspace.log.emit({ type: "proposal_adjusted", proposalId: id, after });
     return DONE;
   }
 
   dismiss(id: string): Outcome {
+    const { document, log } = this.#workspace;
     const proposal = this.#idle(id);
     if (!proposal.ok) return proposal;
-    this.#workspace.log.emit({ type: "dismissed", proposalId: id });
+    log.emit({ type: "dismissed", proposalId: id });
+    if (document.mayBeApplied(id)) {
+      const message = `${UNANSWERED.cause} If it turns up, it will show as applied, and can be undone.`;
+      log.emit({ type: "notice", code: UNANSWERED.code, message });
+    }
     return DONE;
   }
 
   apply(id: string): Promise<Outcome> {
     const { document, log } = this.#workspace;
+    const landed = (traces: Trace[]): void => log.emit({ type: "applied", proposalId: id, traces });
     return this.#once(id, "pending", async (proposal) => {
-      const traces = await document.apply(id, proposal);
-      if (traces.ok) log.emit({ type: "applied", proposalId: id, traces: traces.value });
+      const traces = await document.apply(id, proposal, landed);
+      if (traces.ok) landed(traces.value);
       return traces.ok ? DONE : traces;
     });
   }
 
   undo(id: string): Promise<Outcome> {
     const { document, log } = this.#workspace;
+    const landed = (): void => log.emit({ type: "undone", proposalId: id });
     return this.#once(id, "applied", async ({ traces = [] }) => {
-      const undone = await document.undo(id, traces);
-      if (undone.ok) log.emit({ type: "undone", proposalId: id });
+      const undone = await document.undo(id, traces, landed);
+      if (undone.ok) landed();
       return undone;
     });
   }
@@ -116,11 +131,11 @@ export class Proposals {
     const wording = trimWording(request);
     const places = placesNamed(reading, wording.before);
     const [first] = places;
-    if (!first) return missing(wording.before);
-    if (places.length === 1) return placeAt(reading, wording, first);
+    if (!first) return missing(reading, wording.before);
+    if (places.length === 1) return placeAt(reading, ...withItsSpace(reading, wording, first));
     if (request.occurrence === undefined) return this.#askWhich(reading, { ...request, ...wording }, places);
     const place = places[request.occurrence - 1];
-    if (place) return growAnchor(reading, wording, place);
+    if (place) return growAnchor(reading, ...withItsSpace(reading, wording, place));
     return refuse("no_such_option", `${quote(wording.before)} appears ${times(places)}. Pick one of those.`);
   }
 
@@ -128,7 +143,7 @@ export class Proposals {
   #askWhich(reading: Reading, request: Request, places: readonly Span[]): Refusal {
     const { before, after, reason, turnId } = request;
     const options = places.slice(0, MOST_OPTIONS).map((place): Edit => {
-      const grown = growAnchor(reading, request, place);
+      const grown = growAnchor(reading, ...withItsSpace(reading, request, place));
       return grown.ok ? wordingOf(grown.value) : { before, after, heading: "" };
     });
     this.#workspace.log.emit({ type: "choice", words: before, total: places.length, options, reason, turnId });
@@ -195,9 +210,13 @@ function wordingOf({ before, after, heading }: Edit): Edit {
   return { before, after, heading };
 }
 
-function missing(before: string): Refusal {
+function missing(reading: Reading, before: string): Refusal {
   if (before.trim() === "")
     return refuse("anchor_missing", "Name the words to change, or those beside the place to insert.");
+  if (findAnchor(reading.withoutMarkup?.().toLowerCase() ?? "", before.toLowerCase()).length > 0) {
+    const remedy = "Name the words on one side of it, or type them with it.";
+    return refuse("anchor_missing", `${quote(before)} has Markdown in it there, such as * or >. ${remedy}`);
+  }
   const where = "is not in the document, outside the Brainstorm section";
   return refuse("anchor_missing", `${quote(before)} ${where}. Use the words exactly as they are written.`);
 }

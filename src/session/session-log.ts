@@ -19,6 +19,8 @@ const DEFAULT_CONTROLS: Controls = {
 export interface Origin {
   readonly turnId?: string;
   readonly offRecord: boolean;
+  /** Notes were private while the turn was spoken. */
+  readonly isPrivate?: boolean;
 }
 
 /** The session's append-only list of events, and the live state around it. */
@@ -114,6 +116,17 @@ export class SessionLog {
       if (now !== before) listener(now, before);
     });
     signal?.addEventListener("abort", stop, { once: true });
+  }
+
+  /** Resolves once no write, and no tool that may lead to one, is under way. */
+  quiet(): Promise<void> {
+    const isQuiet = ({ writing, activities }: SessionState): boolean =>
+      writing.length === 0 && !activities.includes("drafting");
+    const done = new AbortController();
+    return new Promise<void>((resolve) => {
+      if (isQuiet(this.state)) resolve();
+      else this.watch(isQuiet, () => resolve(), done.signal);
+    }).finally(() => done.abort());
   }
 
   complete(): void {

@@ -4,13 +4,14 @@ import { head } from "./context/budget.ts";
 import type { Reply, UserTurn } from "./voice.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** A turn is off the record if the switch was on at any moment while it was being spoken. */
+/** A turn is off the record, or private, if that switch was on at any moment while it was being spoken. */
 export function beginTurn({ log, clock, newId }: Workspace, source: "speech" | "typed", signal: AbortSignal): UserTurn {
   const id = newId();
   const spokenAt = clock.now();
-  let offRecord = log.state.controls.offRecord;
+  let { offRecord, privateNotes } = log.state.controls;
   const unsubscribe = log.store.subscribe(({ controls }) => {
     offRecord ||= controls.offRecord;
+    privateNotes ||= controls.privateNotes;
   });
   const stopped = (): void => {
     unsubscribe();
@@ -22,6 +23,9 @@ export function beginTurn({ log, clock, newId }: Workspace, source: "speech" | "
     id,
     get offRecord(): boolean {
       return offRecord;
+    },
+    get isPrivate(): boolean {
+      return privateNotes;
     },
     stopped,
     heard(words) {

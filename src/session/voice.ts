@@ -39,7 +39,9 @@ export interface UserTurn {
   readonly id: string;
   /** True if any of it was spoken off the record. */
   readonly offRecord: boolean;
-  /** The user has stopped speaking: the switch no longer affects this turn. */
+  /** True if any of it was spoken while notes were private. */
+  readonly isPrivate?: boolean;
+  /** The user has stopped speaking: the switches no longer affect this turn. */
   stopped(): void;
   /** Records the finished turn. Empty text records nothing. */
   heard(text: string): void;

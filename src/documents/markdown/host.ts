@@ -2,6 +2,7 @@ import type { ApiClient } from "../../contracts/api-client.ts";
 import { DuckError, succeed } from "../../contracts/errors.ts";
 import { changeFile, fileRevision, type GuardedSplices, readFile } from "../../contracts/routes/files.ts";
 import type { DocumentHost, Presence, Reading, WriteResult } from "../host.ts";
+import { withoutMarkup } from "./note-text.ts";
 import { type ParsedMarkdown, parseMarkdown } from "./parse.ts";
 import { asStored, planChange } from "./plan.ts";
 
@@ -47,6 +48,7 @@ export function createMarkdownHost({ api, path, presence }: MarkdownHostOptions)
       section: current.section,
       readOnly,
       asStored: (newText) => asStored(newText, charset),
+      withoutMarkup: () => current.blocks.map((block) => withoutMarkup(block.text)).join("\n"),
       plan(change) {
         if (readOnly) return { ok: false, ...readOnly };
         const planned = planChange(current, charset, change);
@@ -58,6 +60,7 @@ export function createMarkdownHost({ api, path, presence }: MarkdownHostOptions)
   return {
     identity: { provider: "markdown", id: path },
     attempts: ATTEMPTS,
+    knowsRepeats: true,
     presence,
     read,
     revision: async (signal) => (await api.call(fileRevision, { query: { path } }, signal)).revision,

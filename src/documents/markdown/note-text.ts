@@ -6,6 +6,7 @@ import type { SectionNote } from "../host.ts";
 
 const ITEM_START = /^([ \t]*(?:[-+*]|\d{1,9}[.)])[ \t]*)(\[[ xX]\](?:[ \t]+|$))?/;
 const ESCAPE = /\\([!-/:-@[-`{-~])|&#?\w{1,32};/g;
+const MARKUP = /^[ \t]{0,32}(?:>[ \t]{0,4})+|\]\([^()[\]\s]{0,2000}\)|(?<!\\)[*_~`[\]]/gm;
 
 export interface ItemText {
   /** The indentation, the list marker and the space after it. */
@@ -21,8 +22,7 @@ export interface ItemText {
 export function readItem(paragraph: string): ItemText {
   const [start = "", bullet = "", box] = ITEM_START.exec(paragraph) ?? [];
   const source = paragraph.slice(start.length);
-  const plain = source.replace(ESCAPE, (found, escaped?: string) => escaped ?? decodeHTMLStrict(found));
-  return { bullet, isTask: box !== undefined, done: /x/i.test(box ?? ""), text: oneLine(plain), source };
+  return { bullet, isTask: box !== undefined, done: /x/i.test(box ?? ""), text: oneLine(unescaped(source)), source };
 }
 
 /** What follows the bullet. Words that are the same as in `earlier` keep their spelling, and a task stays a task. */
@@ -30,4 +30,13 @@ export function writeItem(note: SectionNote, charset: Charset, earlier?: ItemTex
   const words = earlier?.text === note.text ? earlier.source : asStorable(escapeMarkdown(oneLine(note.text)), charset);
   if (note.done) return `[x] ${words}`;
   return earlier?.isTask ? `[ ] ${words}` : words;
+}
+
+/** Drops emphasis, code, link and quote marks, without telling them from those that are meant literally. */
+export function withoutMarkup(source: string): string {
+  return unescaped(source.replace(MARKUP, ""));
+}
+
+function unescaped(source: string): string {
+  return source.replace(ESCAPE, (found, escaped?: string) => escaped ?? decodeHTMLStrict(found));
 }

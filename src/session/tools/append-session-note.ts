@@ -17,7 +17,7 @@ export function appendSessionNoteTool(notes: Notes): Tool<"append_session_note">
     activity: "drafting",
     async run({ lane, text }, { origin }) {
       if (origin.offRecord) return refuseOffRecord();
-      const note = await notes.file(lane, text, origin.turnId);
+      const note = await notes.file(lane, text, origin);
       if (!note.ok) return note;
       const written = !note.value.hold;
       const message = written ? `Written under ${LANE_TITLES[lane]}.` : "Kept as a private note, not in the document.";

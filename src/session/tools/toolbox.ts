@@ -23,8 +23,11 @@ export function createToolbox({ log, clock }: Workspace, tools: Tools): Toolbox 
     work: () => Promise<Outcome<T>>,
   ): Promise<Outcome<T>> {
     const started = clock.now();
+    const { choice } = log.state;
     const outcome = log.report(await settle(work), { origin });
-    const problem = outcome.ok ? undefined : { code: outcome.code, message: outcome.message };
+    // Asking the user which place they mean is the tool doing its job.
+    const hasAsked = !outcome.ok && outcome.code === "anchor_repeated" && log.state.choice !== choice;
+    const problem = outcome.ok || hasAsked ? undefined : { code: outcome.code, message: outcome.message };
     const shown = clip(typeof input === "string" ? input : (JSON.stringify(input) ?? ""), AUDITED_INPUT_LENGTH);
     const ms = Math.max(0, clock.now() - started);
     log.emit({ type: "tool", name: clip(oneLine(name), 100), input: oneLine(shown), ms, problem }, origin);
@@ -57,7 +60,7 @@ export function createToolbox({ log, clock }: Workspace, tools: Tools): Toolbox 
 
     run<Name extends ToolName>(name: Name, input: ToolInput<Name>, turn?: UserTurn) {
       const offRecord = turn?.offRecord ?? log.state.controls.offRecord;
-      const call = { origin: { turnId: turn?.id, offRecord }, room: PAGE_LENGTH };
+      const call = { origin: { turnId: turn?.id, offRecord, isPrivate: turn?.isPrivate }, room: PAGE_LENGTH };
       return audited(name, input, call, () => invoke(name, input, call));
     },
 
@@ -66,7 +69,7 @@ export function createToolbox({ log, clock }: Workspace, tools: Tools): Toolbox 
       // A model may have heard later words than the turn it answers, so the switch counts as well.
       const offRecord = turn?.offRecord === true || log.state.controls.offRecord;
       const room = Math.min(PAGE_LENGTH, Math.max(100, Math.floor((maxBytes - ANSWER_FRAME_BYTES) / 3)));
-      const call = { origin: { turnId: turn?.id, offRecord }, room };
+      const call = { origin: { turnId: turn?.id, offRecord, isPrivate: turn?.isPrivate }, room };
       const outcome = await audited(name, input, call, async () => invokeForModel(modelCall, call));
       return toJsonWithin(outcome.ok ? { ok: true, ...outcome.value } : outcome, maxBytes);
     },

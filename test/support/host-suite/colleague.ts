@@ -192,6 +192,7 @@ function interrupted(
   return {
     identity: host.identity,
     attempts: host.attempts,
+    knowsRepeats: host.knowsRepeats,
     revision: (signal) => host.revision(signal),
     async read(signal) {
       if (racy && !landed) await interrupt();
