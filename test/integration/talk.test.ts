@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
@@ -23,7 +24,7 @@ function desk(content: string | Buffer = PLAN) {
       .map((line) => JSON.parse(line));
     return { status, stderr, events: events.filter(({ type }) => !/^(started|tool|said|ended)$/.test(type)) };
   };
-  return { folder: folder.path, path, run, talk, saved: () => readFileSync(path, "utf8") };
+  return { folder: folder.path, path, env, run, talk, saved: () => readFileSync(path, "utf8") };
 }
 
 it("prints each turn and then its effects, and changes only what was approved", () => {
@@ -71,6 +72,37 @@ it("applies nothing on a spoken word, and obeys /dismiss, /pick and /undo", () =
     "bad_arguments",
   ]);
   expect(saved()).toBe(edited);
+});
+
+it("applies no older proposal while it asks which place is meant, nor one named by a number", () => {
+  const { talk, saved } = desk();
+  const { events } = talk(["replace cheap with basic", "/apply 1", "replace plan with tier", "/apply", "/dismiss"]);
+  expect(events.flatMap(({ code }) => code ?? [])).toEqual(["bad_arguments", "anchor_repeated", "nothing_to_apply"]);
+  expect([events.at(-1).type, saved().startsWith(PLAN)]).toEqual(["choice_closed", true]);
+});
+
+it("says so when the words that were named run across Markdown marks", () => {
+  const { talk } = desk("> The *very* [cheap](https://example.com)\n> plan.");
+  const { events } = talk(["replace very cheap plan with deal", "replace very dear plan with deal"]);
+  expect(events.flatMap(({ message }) => message ?? [])).toEqual([
+    expect.stringContaining("has Markdown in it"),
+    expect.stringContaining("is not in the document"),
+  ]);
+});
+
+it("obeys no further line once it is asked to stop, and says that some were left", async () => {
+  const { path, env, saved } = desk();
+  const child = spawn(process.execPath, [CLI_PATH, "talk", path, "--json"], { env });
+  const ideas = Array.from({ length: 2000 }, (_, n) => `Idea: thought ${n}`);
+  child.stdin.end(["replace cheap with basic", ...ideas, "/apply"].join("\n"));
+  let printed = "";
+  child.stdout.on("data", (chunk) => {
+    printed += chunk;
+    if (!child.killed && printed.includes('"type":"note"')) child.kill();
+  });
+  expect((await once(child, "close"))[0]).toBe(1);
+  expect(printed.match(/(?<="refused","code":")\w+/g)).toEqual(["interrupted"]);
+  expect(saved().startsWith(PLAN)).toBe(true);
 });
 
 it("discusses a read-only file, and claims no note", () => {

@@ -12,7 +12,7 @@ import { createOnDeviceVoice } from "../../voice/on-device/voice.ts";
 import { connectLocally } from "../local-api.ts";
 import { existingPath } from "../paths.ts";
 import { whenAskedToStop } from "../serving.ts";
-import { inputLines } from "../talk/input.ts";
+import { InputLines } from "../talk/input.ts";
 import { DirectKeeper } from "../talk/keeper.ts";
 import type { Memo } from "../talk/memo.ts";
 import { createPrinter, type Printer } from "../talk/printer.ts";
@@ -24,6 +24,8 @@ interface Options {
   readonly json?: boolean;
   readonly keep: boolean;
 }
+
+const INTERRUPTED = 130;
 
 export function define(command: Command): void {
   command
@@ -57,20 +59,28 @@ async function run(file: string, options: Options, printer: Printer): Promise<vo
     keeper: options.keep ? keeper : undefined,
   });
   printer.follow(session);
-  const input = inputLines();
+  const input = new InputLines(process.stdin);
 
   async function converse(): Promise<void> {
     orThrow(await session.start());
     if (memo) orThrow(await memo.finished);
     const hasProposal = session.store.getState().record.proposals.length > 0;
     // After a memo, wait only for input that is coming: lines already piped in, or a person with a proposal to judge.
-    if (memo && !(process.stdin.isTTY ? hasProposal : input.hasArrived())) return;
+    if (memo && !(process.stdin.isTTY ? hasProposal : input.hasUnread)) return;
     if (process.stdin.isTTY) console.error("Type a thought and press Enter. /help lists the commands; Ctrl+D ends.");
-    for await (const line of input.lines) if ((await obey(line, session, printer)) === "quit") break;
+    for await (const line of input) if ((await obey(line, session, printer)) === "quit") break;
+  }
+
+  async function untilStopped(): Promise<void> {
+    await whenAskedToStop();
+    // Ending may wait for a model. Every turn is stored already, so a second Ctrl+C need not.
+    process.once("SIGINT", () => process.exit(INTERRUPTED));
+    if (input.hasUnread)
+      throw new DuckError("interrupted", "Stopped with input unread. Send the lines after the last one heard again.");
   }
 
   try {
-    await Promise.race([converse(), whenAskedToStop()]);
+    await Promise.race([converse(), untilStopped()]);
   } finally {
     input.close();
     await session.end();

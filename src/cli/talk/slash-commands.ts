@@ -15,12 +15,13 @@ export const COMMAND_HELP = `  /apply         apply the latest proposal
 export async function obey(line: string, session: Session, printer: Printer): Promise<"quit" | undefined> {
   const [typed, name] = /^\s*\/([a-z]+)(?:\s+|$)/i.exec(line) ?? [];
   if (typed === undefined || name === undefined) return void (await session.type(line));
+  const verb = name.toLowerCase();
   const argument = line.slice(typed.length).trim();
-  const { record, events } = session.store.getState();
+  const { record, events, choice } = session.store.getState();
 
   const onLatest = async (id: string | undefined, noun: string, act: (id: string) => unknown): Promise<void> => {
     if (id) await act(id);
-    else printer.refusal({ code: `nothing_to_${name.toLowerCase()}`, message: `There is no ${noun} to ${name}.` });
+    else printer.refusal({ code: `nothing_to_${verb}`, message: `There is no ${noun} to ${verb}.` });
   };
   const pending = record.proposals.findLast(({ status }) => status === "pending")?.id;
   const applied = events
@@ -33,8 +34,8 @@ export async function obey(line: string, session: Session, printer: Printer): Pr
   };
 
   const commands = new Map<string, () => unknown>([
-    ["apply", () => onLatest(pending, "proposal", session.apply)],
-    ["dismiss", () => onLatest(pending, "proposal", session.dismiss)],
+    ["apply", () => (choice ? printer.refusal(PICK_FIRST) : onLatest(pending, "proposal", session.apply))],
+    ["dismiss", () => (choice ? session.choose(undefined) : onLatest(pending, "proposal", session.dismiss))],
     ["undo", () => onLatest(applied, "edit", session.undo)],
     ["pick", () => session.choose(Number(argument) - 1)],
     ["search", () => (argument ? session.search(argument) : printer.refusal(NO_QUERY))],
@@ -44,10 +45,26 @@ export async function obey(line: string, session: Session, printer: Printer): Pr
     ["help", () => console.error(COMMAND_HELP)],
     ["quit", () => undefined],
   ]);
-  const command = commands.get(name.toLowerCase());
-  if (command) await command();
-  else printer.refusal({ code: "unknown_command", message: `There is no command /${name}. /help lists them.` });
-  return name.toLowerCase() === "quit" ? "quit" : undefined;
+  const command = commands.get(verb);
+  if (!command)
+    return void printer.refusal({
+      code: "unknown_command",
+      message: `There is no command /${name}. /help lists them.`,
+    });
+  // "/apply 1" must not apply the latest proposal when the user meant another.
+  if (argument && !TAKE_ARGUMENTS.includes(verb)) {
+    return void printer.refusal({
+      code: "bad_arguments",
+      message: `/${verb} takes nothing after it. /help says what it does.`,
+    });
+  }
+  await command();
+  return verb === "quit" ? "quit" : undefined;
 }
 
+const TAKE_ARGUMENTS = ["pick", "search", "help"];
+const PICK_FIRST = {
+  code: "nothing_to_apply",
+  message: "Say which place you mean with /pick NUMBER, or /dismiss the question.",
+};
 const NO_QUERY = { code: "bad_arguments", message: "Say what to look for: /search WORDS" };
