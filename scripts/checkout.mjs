@@ -9,16 +9,20 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 
 const BUILD_STAMP = join(root, "dist", ".sources");
 
-/** Progress goes to standard error, which leaves standard output to the command being run. */
-export function runOrExit(command, stdio = ["ignore", 2, 2], env = process.env) {
-  const { status } = spawnSync(command, { cwd: root, shell: true, stdio, env });
+/**
+ * By default its output goes to standard error, which leaves standard output to the command that the user ran.
+ * @param {string} command
+ * @param {import("node:child_process").StdioOptions} stdio
+ */
+export function runOrExit(command, stdio = ["ignore", 2, 2]) {
+  const { status } = spawnSync(command, { cwd: root, shell: true, stdio });
   if (status === 0) return;
   console.error(`\n\`${command}\` failed. Mend what it reports above, then run this again.`);
   process.exit(status ?? 1);
 }
 
 export function requireNode() {
-  const [major, minor] = process.versions.node.split(".").map(Number);
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   if (major > 20 || (major === 20 && minor >= 19)) return;
   console.error(`Rubber Duck needs Node 20.19 or newer, and this is ${process.version}. See https://nodejs.org.`);
   process.exit(1);
@@ -56,6 +60,10 @@ function sourceFingerprint() {
   return fingerprint(["package.json", "package-lock.json", ...filesUnder("src"), ...filesUnder("scripts")]);
 }
 
+/**
+ * @param {string} folder
+ * @returns {string[]}
+ */
 function filesUnder(folder) {
   return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
     if (entry.isDirectory()) return filesUnder(join(folder, entry.name));
@@ -63,12 +71,14 @@ function filesUnder(folder) {
   });
 }
 
+/** @param {string[]} files */
 function fingerprint(files) {
   const hash = createHash("sha256");
   for (const file of files.sort()) hash.update(file).update(readFileSync(join(root, file)));
   return hash.digest("hex");
 }
 
+/** @param {string} path */
 function readIfThere(path) {
   return existsSync(path) ? readFileSync(path, "utf8") : undefined;
 }

@@ -19,11 +19,12 @@ export function findChromium() {
 
 export function ensureChromium() {
   const mayUseApt = process.getuid?.() === 0 && existsSync("/usr/bin/apt-get");
-  const installers = [
-    mayUseApt && ["Debian's", "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium"],
-    ["Playwright's", "npx playwright install chromium"],
-  ].filter(Boolean);
-  for (const [whose, command] of installers) {
+  const debian = {
+    whose: "Debian's",
+    command: "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium",
+  };
+  const playwright = { whose: "Playwright's", command: "npx playwright install chromium" };
+  for (const { whose, command } of mayUseApt ? [debian, playwright] : [playwright]) {
     if (findChromium()) break;
     console.error(`No Chromium found. Getting ${whose}: ${command}`);
     spawnSync(command, { cwd: root, shell: true, stdio: "inherit" });

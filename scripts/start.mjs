@@ -15,4 +15,4 @@ const watch = setInterval(() => {
   process.kill(process.pid, "SIGTERM");
 }, 500).unref();
 
-await import("../dist/cli.js");
+await import(new URL("../dist/cli.js", import.meta.url).href);
