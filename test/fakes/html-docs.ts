@@ -1,5 +1,6 @@
 // HTML Docs, as its API reference describes it: the API, and the pages that its links open.
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { text } from "node:stream/consumers";
 import { type DocumentOptions, FakeHtmlDocument, Refused } from "./html-docs/document.ts";
 import { type Json, type Sanitiser, sanitise } from "./html-docs/html.ts";
 import { listenOnLoopback, replyJson, type SeenRequest, see } from "./openai-http-server.ts";
@@ -33,7 +34,9 @@ export class FakeHtmlDocs {
   }
 
   readonly handle = async (request: IncomingMessage, response: ServerResponse) => {
+    const page = request.headers["content-type"] === "text/html" ? await text(request) : undefined;
     const call = await see(request, response);
+    call.body ??= page;
     if (!call.path.startsWith("/api/v1/")) return this.#page(call.path, response);
     this.calls.push(call);
     try {
@@ -46,10 +49,14 @@ export class FakeHtmlDocs {
   };
 
   #answer(call: SeenRequest): unknown {
-    const { method, body } = call;
+    const { method, body, headers } = call;
+    if (method === "POST" && call.path === "/api/v1/docs") {
+      const { id, token } = this.add(body, { owner: headers.authorization?.replace(/^Bearer /, "") });
+      return { id, token, editUrl: `http://${headers.host}/s/${token}?present=1` };
+    }
     const [, id, rest] = /^\/api\/v1\/docs\/([^/]+)(.*)$/.exec(call.path) ?? [];
     const document = this.#authorise(call, id);
-    if (Number(call.headers["content-length"]) > BODY_BYTES) throw new Refused(413, "Body too large");
+    if (Number(headers["content-length"]) > BODY_BYTES) throw new Refused(413, "Body too large");
     const [, key] = /^\/regions\/([^/]+)$/.exec(rest) ?? [];
     const route = `${method} ${key ? "/regions/:key" : rest}`;
     const content = () => {
@@ -57,6 +64,7 @@ export class FakeHtmlDocs {
       return sanitise(body.content, this.sanitiser);
     };
     if (route === "GET ") return this.#describe(document);
+    if (route === "PUT ") return document.import(body) ?? { ok: true };
     if (route === "PATCH /regions/:key" && !document.tree) {
       document.setRegion(key, body?.content === "" ? "" : content());
       return { ok: true };

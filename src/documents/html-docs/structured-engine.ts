@@ -79,10 +79,13 @@ function planEdit(api: HtmlDocsApi, layout: Layout<TextBlock>, edit: TextEdit): 
   // Last first, so that no command moves the text that the next is aimed at.
   const commands = splices.toReversed().map(({ from, to, text }) => ({ type: "replace_text", nodeId, from, to, text }));
   const body = { commands, target_checks: [owner.check] };
+  const reads = async (text: string): Promise<boolean> =>
+    (await api.editor()).node_checks.some((check) => check.nodeId === nodeId && check.text === text);
+  // The checks close the race. The reread is for a service that would ignore them.
+  const request = { method: "POST", path: "/editor/commands", body, stillHolds: () => reads(owner.text) } as const;
   return succeed(async () => {
-    if ((await api.write({ method: "POST", path: "/editor/commands", body })) !== "sent") return "conflict";
-    const stored = (await api.editor().catch(() => undefined))?.node_checks.find((check) => check.nodeId === nodeId);
-    return stored?.text === applySplices(owner.text, splices) ? "written" : "unknown";
+    if ((await api.write(request)) !== "sent") return "conflict";
+    return (await reads(applySplices(owner.text, splices)).catch(() => false)) ? "written" : "unknown";
   });
 }
 
