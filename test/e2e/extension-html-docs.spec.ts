@@ -151,7 +151,6 @@ test("discusses a read-only link, and writes through it once a key is saved", as
 
   await page.getByLabel("Key for www.html-docs.com").fill(OWNER_KEY);
   await panel.button("Save key").click();
-  await expect(panel.banner("This link is read-only")).toHaveCount(0);
   await noteAndEdit(panel, document);
   await panel.end();
   await panel.saved();

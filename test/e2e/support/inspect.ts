@@ -5,7 +5,12 @@ import { expect, type Page, test } from "@playwright/test";
 export async function inspect(page: Page, name: string) {
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
+    // Colours must have settled, and a transition inside a closed part never ends by itself.
+    await page.waitForFunction(() => {
+      const changing = document.getAnimations().filter((change) => change instanceof CSSTransition);
+      for (const change of changing) change.finish();
+      return changing.length === 0;
+    });
     await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`), fullPage: true });
     // The other mode opens a tab of its own, which the side panel would follow.
     const axe = new AxeBuilder({ page }).setLegacyMode();

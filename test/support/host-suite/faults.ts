@@ -25,7 +25,7 @@ const OPERATIONS: Record<string, (document: GuardedDocument) => Promise<() => Pr
 };
 
 /** Fails every request of every operation in turn, in every way. */
-export function faultTests(harness: () => HostHarness) {
+export function faultTests(harness: () => HostHarness, operations = Object.keys(OPERATIONS)) {
   async function prepare(operation: string) {
     const opened = await openDocument(harness(), [
       { text: "Pricing", level: 1 },
@@ -43,7 +43,7 @@ export function faultTests(harness: () => HostHarness) {
     };
   }
 
-  describe.each(Object.keys(OPERATIONS))("%s", (operation) => {
+  describe.each(operations)("%s", (operation) => {
     it.each(FAULTS)("is all or nothing, once, and truly reported: %s", async (fault) => {
       const clean = await prepare(operation);
       const [old, requestsBefore] = [await clean.look(), clean.network.requests];
