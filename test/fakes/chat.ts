@@ -85,6 +85,10 @@ export async function startFakeChat({ contextTokens = 4096 } = {}) {
     if (!headers.authorization) return replyError(response, 401, null, "An API key is required.");
     if (`${method} ${path}` === "GET /v1/models")
       return replyJson(response, 200, { object: "list", data: [{ id: FAKE_CHAT_MODEL }] });
+    if (`${method} ${path}` === "GET /api/ps") {
+      const loaded = requests.length > 0 ? [{ name: FAKE_CHAT_MODEL, context_length: contextTokens }] : [];
+      return replyJson(response, 200, { models: loaded });
+    }
     if (`${method} ${path}` !== "POST /v1/chat/completions") return response.writeHead(404).end("404 page not found");
 
     requests.push(request);

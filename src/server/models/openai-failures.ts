@@ -17,7 +17,10 @@ export function toOpenAiFailure(error: APIError, { key, baseUrl, model, keyAdvic
     const message = `OpenAI at ${new URL(baseUrl).host} cannot be reached. Check the connection and OPENAI_BASE_URL, then try again.`;
     return upstreamError("openai_unreachable", message, error);
   }
-  if (status === 401) return upstreamError("openai_bad_key", `OpenAI did not accept the API key. ${keyAdvice}`);
+  // A restricted key is told of a missing permission with either status.
+  const isForbidden = status === 403 || (status === 401 && /\bscopes?\b/i.test(error.message));
+  if (status === 401 && !isForbidden)
+    return upstreamError("openai_bad_key", `OpenAI did not accept the API key. ${keyAdvice}`);
   if (code === "insufficient_quota" || error.type === "insufficient_quota") {
     return upstreamError(
       "openai_quota",
@@ -43,7 +46,7 @@ export function toOpenAiFailure(error: APIError, { key, baseUrl, model, keyAdvic
     return upstreamError("openai_unavailable", `OpenAI is having trouble (HTTP ${status}). Try again in a moment.`);
   }
   const said = quoteUpstream(error.message, key);
-  return status === 403
+  return isForbidden
     ? upstreamError(
         "openai_forbidden",
         `OpenAI does not allow this key to do that (${said}). Check the key's permissions.`,

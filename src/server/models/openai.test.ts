@@ -128,6 +128,7 @@ describe("deep think", () => {
     ["an outage", { status: 503 }, "openai_unavailable"],
     ["a dropped connection", (response) => response.destroy(), "openai_unreachable"],
     ["a missing permission", { status: 403, message: "sk-test-****2d4f lacks a scope" }, "openai_forbidden"],
+    ["a restricted key", { status: 401, message: "Missing scopes: api.responses.write" }, "openai_forbidden"],
     ["a complaint that quotes the key", { status: 400, message: `Bad ${FAKE_OPENAI_KEY}` }, "openai_rejected"],
   ])("names %s, with no retry and no key", async (_, script, code) => {
     const { openAi, think } = await start();

@@ -28,8 +28,9 @@ export interface ModelSettings {
 }
 
 /** What Ollama gives a model unless told otherwise. It cuts anything longer without a word. */
-const DEFAULT_CONTEXT_TOKENS = 4_096;
-const CONTEXT_RULE = "must be a whole number of tokens, from 3072 to 200000";
+export const DEFAULT_CONTEXT_TOKENS = 4_096;
+export const MOST_CONTEXT_TOKENS = 200_000;
+const CONTEXT_RULE = `must be a whole number of tokens, from 3072 to ${MOST_CONTEXT_TOKENS}`;
 const URL_RULE = "must be an http or https address with no user name or query, such as http://127.0.0.1:11434/v1";
 const PRICES_RULE =
   'must be JSON such as {"deepThink":{"input":5,"cached":0.5,"output":30}}, with any of text, audio, deepThink and transcriptionPerMinute';
@@ -58,7 +59,7 @@ const settingsSchema = z.object({
   RUBBER_DUCK_CHAT_KEY: keySchema.optional(),
   RUBBER_DUCK_CHAT_CONTEXT: z.coerce
     .number(CONTEXT_RULE)
-    .refine((tokens) => Number.isInteger(tokens) && tokens >= 3_072 && tokens <= 200_000, CONTEXT_RULE)
+    .refine((tokens) => Number.isInteger(tokens) && tokens >= 3_072 && tokens <= MOST_CONTEXT_TOKENS, CONTEXT_RULE)
     .default(DEFAULT_CONTEXT_TOKENS),
 });
 type Variables = z.infer<typeof settingsSchema>;

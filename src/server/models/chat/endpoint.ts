@@ -4,13 +4,18 @@ import { DuckError } from "../../../contracts/errors.ts";
 import { type JsonRequest, parseJson, sendJson, toRequestInit } from "../../../contracts/http.ts";
 import { quoteUpstream, upstreamError } from "../reasoning.ts";
 import type { ChatSettings } from "../settings.ts";
-import { type CallFragment, chunkSchema, errorMessageIn, modelListSchema } from "./wire.ts";
+import { type CallFragment, chunkSchema, errorMessageIn, loadedModelsSchema, modelListSchema } from "./wire.ts";
 
 export interface Delta {
   readonly text: string;
   readonly fragments: readonly CallFragment[];
   /** Only `length` is believed: Ollama says `stop` after tool calls too. */
   readonly cutOff: boolean;
+}
+
+export interface ListedModel {
+  readonly name: string;
+  readonly contextTokens: number | undefined;
 }
 
 /** A first request waits for the model to load from disk. */
@@ -29,7 +34,7 @@ export class ChatEndpoint {
     this.#clock = clock;
   }
 
-  async listModels(signal: AbortSignal): Promise<string[]> {
+  async listModels(signal: AbortSignal): Promise<ListedModel[]> {
     const request = this.#request("GET", "/models", undefined, signal);
     const { status, body } = await sendJson({ fetch, clock: this.#clock }, request).catch((error) => {
       throw this.#unreachable(error);
@@ -37,7 +42,15 @@ export class ChatEndpoint {
     if (status !== 200) throw this.#refusal(status, errorMessageIn(body));
     const list = modelListSchema.safeParse(body).data;
     if (!list) throw this.#unreadable();
-    return list.data?.map(({ id }) => id) ?? [];
+    return list.data?.map(({ id, meta }) => ({ name: id, contextTokens: meta?.n_ctx })) ?? [];
+  }
+
+  /** None, unless the server is Ollama. */
+  async loadedModels(signal: AbortSignal): Promise<ListedModel[]> {
+    const request = this.#request("GET", "/../api/ps", undefined, signal);
+    const reply = await sendJson({ fetch, clock: this.#clock }, request).catch(() => undefined);
+    const models = loadedModelsSchema.safeParse(reply?.body).data?.models ?? [];
+    return models.map(({ name, context_length }) => ({ name, contextTokens: context_length }));
   }
 
   async *complete(body: object, signal: AbortSignal): AsyncGenerator<Delta> {

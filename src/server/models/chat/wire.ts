@@ -31,7 +31,19 @@ export function errorMessageIn(body: unknown): string | undefined {
   return errorSchema.safeParse(body).data?.error;
 }
 
-export const modelListSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
+const contextTokens = z.int().positive().optional().catch(undefined);
+
+/** llama.cpp gives the context that it has allocated. */
+export const modelListSchema = z.object({
+  data: z
+    .array(z.object({ id: z.string(), meta: z.object({ n_ctx: contextTokens }).optional().catch(undefined) }))
+    .nullable(),
+});
+
+/** Ollama's own list of the models that it has loaded just now. */
+export const loadedModelsSchema = z.object({
+  models: z.array(z.object({ name: z.string(), context_length: contextTokens })),
+});
 
 /** There is no `tool_choice`, which Ollama does not take, and no empty list of tools, which others refuse. */
 export function toWire({ messages, tools }: ChatRequest): object {

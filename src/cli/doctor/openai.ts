@@ -1,30 +1,17 @@
 import type { Clock } from "../../contracts/clock.ts";
 import { type Outcome, settle, succeed } from "../../contracts/errors.ts";
-import { clip } from "../../contracts/text.ts";
-import { ChatModel } from "../../server/models/chat/chat-model.ts";
-import { ChatEndpoint } from "../../server/models/chat/endpoint.ts";
 import { OpenAiService } from "../../server/models/openai.ts";
 import { keyAdviceFor } from "../../server/models/plugin.ts";
-import { inTime, type Reasoner, thinkingTask } from "../../server/models/reasoning.ts";
-import type { ChatSettings, OpenAiSettings } from "../../server/models/settings.ts";
+import type { OpenAiSettings } from "../../server/models/settings.ts";
 import { commandLine } from "../installation.ts";
 import { check, type Finding, failed, off, ok, type Verdict, warning } from "./finding.ts";
+import { askSmallQuestion, NEVER, type ProbeOptions } from "./probe.ts";
 
-interface Options {
-  readonly clock: Clock;
-  /** Whether to make the requests that cost money or time. */
-  readonly live: boolean;
-}
-
-/** Each request has a deadline of its own, and Ctrl+C ends the process. */
-const NEVER = new AbortController().signal;
-const SMALL_QUESTION = "Is seven a prime number? Answer in one word, with no insights or notes.";
 const KEY = "OpenAI key";
-const OWN_MODEL = "Your own model";
 
 export async function* examineOpenAi(
   settings: OpenAiSettings | undefined,
-  { clock, live }: Options,
+  { clock, live }: ProbeOptions,
 ): AsyncGenerator<Finding> {
   if (!settings) {
     yield { subject: KEY, ...off(`Not set. \`${commandLine("key")}\` adds the Realtime voice and deep think.`) };
@@ -65,20 +52,6 @@ export async function* examineOpenAi(
   yield await check("Deep think", () => askSmallQuestion(service, clock));
 }
 
-export async function* examineChat(
-  settings: ChatSettings | undefined,
-  { clock, live }: Options,
-): AsyncGenerator<Finding> {
-  if (!settings) {
-    yield { subject: OWN_MODEL, ...off("Not set. RUBBER_DUCK_CHAT_URL and RUBBER_DUCK_CHAT_MODEL add one.") };
-    return;
-  }
-  const finding = await check(OWN_MODEL, () => findChatModel(settings, new ChatEndpoint(settings, clock)));
-  yield finding;
-  if (live && finding.verdict === "ok")
-    yield await check("Its deep think", () => askSmallQuestion(new ChatModel(settings, clock), clock));
-}
-
 function judgeModel(model: string, setting: string, found: Outcome<string | undefined>, clock: Clock): Verdict {
   const advice = `Name another in ${setting}`;
   if (!found.ok)
@@ -86,28 +59,4 @@ function judgeModel(model: string, setting: string, found: Outcome<string | unde
   if (!found.value) return ok(`${model}, with no shutdown announced`);
   if (Date.parse(found.value) <= clock.now()) return failed(`${model} shut down on ${found.value}. ${advice}.`);
   return warning(`${model} shuts down on ${found.value}. ${advice} by then.`);
-}
-
-async function findChatModel(
-  { model, baseUrl, contextTokens }: ChatSettings,
-  endpoint: ChatEndpoint,
-): Promise<Verdict> {
-  const found = ok(`${model} at ${baseUrl}, with a context of ${contextTokens} tokens`);
-  const listed = await endpoint.listModels(NEVER);
-  if (listed.includes(model) || listed.includes(`${model}:latest`)) return found;
-  // llama.cpp answers to any name, so only a request can tell.
-  const greeting = endpoint.complete({ messages: [{ role: "user", content: "Say OK." }] }, NEVER);
-  const tried = await settle(async () => succeed(await greeting.next()));
-  await greeting.return(undefined);
-  if (tried.ok) return found;
-  const known = clip(listed.join(", "), 300) || "none";
-  return failed(
-    `${baseUrl} has no model ${model}. Download it there, or set RUBBER_DUCK_CHAT_MODEL to one that it has: ${known}.`,
-  );
-}
-
-async function askSmallQuestion(reasoner: Reasoner, clock: Clock): Promise<Verdict> {
-  const started = clock.now();
-  await inTime(clock, NEVER, (signal) => reasoner.reason(thinkingTask(SMALL_QUESTION, ""), "doctor", signal));
-  return ok(`Answered in ${((clock.now() - started) / 1000).toFixed(1)} s`);
 }
