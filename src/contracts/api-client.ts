@@ -144,11 +144,12 @@ export class ApiClient {
   }
 
   #failure(route: Route, { status, body, retryAfterMs }: JsonReply): DuckError {
-    const { code, message } = errorBodySchema.safeParse(body).data?.error ?? {
+    const failure = errorBodySchema.safeParse(body).data;
+    const { code, message } = failure?.error ?? {
       code: "api_bad_reply",
       message: `${this.baseUrl} gave a reply that Rubber Duck cannot read (HTTP ${status}). Check the address, and that both are up to date.`,
     };
-    const error = new DuckError(code, message, { status, retryAfterMs });
+    const error = new DuckError(code, message, { status, retryAfterMs, usage: failure?.usage });
     if (status === 429 && retryAfterMs) {
       this.#limitedUntil.set(route, { time: this.#options.clock.now() + retryAfterMs, error });
     }

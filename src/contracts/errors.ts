@@ -4,8 +4,12 @@ import { z } from "zod";
 export const problemSchema = z.object({ code: z.string(), message: z.string() });
 export type Problem = z.infer<typeof problemSchema>;
 
-/** The body of every failed API reply. */
-export const errorBodySchema = z.object({ error: problemSchema });
+/** What one request to a paid model cost. */
+export const usageSchema = z.object({ model: z.string(), usd: z.number() });
+export type Usage = z.infer<typeof usageSchema>;
+
+/** The body of every failed API reply. It has `usage` when a model charged for the failure. */
+export const errorBodySchema = z.object({ error: problemSchema, usage: usageSchema.optional() });
 
 /** A failure that we foresaw, whose message is fit to show. */
 export class DuckError extends Error implements Problem {
@@ -14,18 +18,21 @@ export class DuckError extends Error implements Problem {
   /** The HTTP status that our API gave, or should give. */
   readonly status: number | undefined;
   readonly retryAfterMs: number | undefined;
+  readonly usage: Usage | undefined;
 
   constructor(code: string, message: string, details: DuckErrorDetails = {}) {
     super(message, { cause: details.cause });
     this.code = code;
     this.status = details.status;
     this.retryAfterMs = details.retryAfterMs;
+    this.usage = details.usage;
   }
 }
 
 interface DuckErrorDetails {
   readonly status?: number;
   readonly retryAfterMs?: number;
+  readonly usage?: Usage;
   readonly cause?: unknown;
 }
 

@@ -12,10 +12,10 @@ const UNREADABLE: Readonly<Record<string, readonly [status: number, detail: stri
 
 /** Every failure leaves the server in this one shape. */
 export function sendFailure(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
-  const { code, message, status = 500, retryAfterMs } = toFailure(error, request);
+  const { code, message, status = 500, retryAfterMs, usage } = toFailure(error, request);
   if (retryAfterMs !== undefined) reply.header("retry-after", Math.max(1, Math.ceil(retryAfterMs / 1000)));
   if (status === 401) reply.header("www-authenticate", "Bearer");
-  reply.code(status).type("application/json").send({ error: { code, message } });
+  reply.code(status).type("application/json").send({ error: { code, message }, usage });
 }
 
 export function toFailure(error: unknown, request: FastifyRequest): DuckError {
