@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import { z } from "zod";
 import { parseJson } from "../../../contracts/http.ts";
 import { CHAT_LIMITS, type ChatCall } from "../../../contracts/routes/chat.ts";
 import type { CallFragment } from "./wire.ts";
@@ -10,13 +9,6 @@ interface Draft {
   name: string;
   input: string;
 }
-
-const writtenCallSchema = z.object({
-  name: z.string(),
-  arguments: z.unknown().optional(),
-  parameters: z.unknown().optional(),
-});
-const NAME_IN_MARKUP = /"name"\s{0,9}:\s{0,9}"([\w.-]{1,64})"|^\s{0,9}(?:<function=)?([\w.-]{1,64})(?:>|\[ARGS\])/;
 
 /** Puts one reply's tool calls together from their fragments. Whether they make sense is for the tools to say. */
 export class CallCollector {
@@ -34,17 +26,8 @@ export class CallCollector {
       draft.input += typeof written === "string" ? written : JSON.stringify(written);
   }
 
-  /** A call that the server left in the text. Even an unreadable one is passed on, so that the model gets an answer. */
-  addMarkup(markup: string): void {
-    const json = parseJson(markup);
-    const calls = z.array(writtenCallSchema).safeParse(Array.isArray(json) ? json : [json]).data;
-    const [named = "", ...names] = NAME_IN_MARKUP.exec(markup) ?? [];
-    const written = calls ?? [
-      { name: names.join(""), arguments: named.startsWith('"') ? markup : markup.slice(named.length) },
-    ];
-    for (const call of written.slice(0, CHAT_LIMITS.calls + 1)) {
-      this.add({ id: newId(), function: { name: call.name, arguments: call.arguments ?? call.parameters } });
-    }
+  addWhole(call: NonNullable<CallFragment["function"]>): void {
+    this.add({ id: newId(), function: call });
   }
 
   calls(): ChatCall[] {

@@ -10,6 +10,9 @@ import { deepThink, reviewDocument } from "../../../contracts/routes/models.ts";
 import { createModelRoutes } from "../plugin.ts";
 import { SpeechFilter } from "./speech-filter.ts";
 
+const properties = { n: { type: "integer" }, s: { type: "string" } };
+const TOOL = { name: "a", description: "", parameters: { type: "object", properties } };
+
 async function start(env = {}) {
   const clock = new ManualClock();
   const [chat, openAi] = await Promise.all([startFakeChat(), startFakeOpenAi()]);
@@ -22,7 +25,7 @@ async function start(env = {}) {
     let text = "";
     for await (const event of api.stream(
       streamChat,
-      { body: { messages: [{ role: "user", content: "Hi" }] } },
+      { body: { messages: [{ role: "user", content: "Hi" }], tools: [TOOL] } },
       signal,
     )) {
       if (event.type === "text") text += event.text;
@@ -94,6 +97,22 @@ describe("tool calls", () => {
     });
   });
 
+  it.each([
+    [
+      "Qwen's tags",
+      "<tool_call>\n<function=a>\n<parameter=n>\n1\n</parameter>\n<parameter=s>\n2026\n</parameter>\n</function>\n</tool_call>",
+      'a {"n":1,"s":"2026"}',
+    ],
+    [
+      "gpt-oss's channel",
+      '<|channel|>analysis<|message|>Hm.<|end|><|channel|>commentary to=functions.a <|constrain|>json<|message|>{"n":1}<|call|>',
+      'a {"n":1}',
+    ],
+    ["Python", '[a(n=1, s="x")]', 'a n=1, s="x"'],
+  ])("are not spoken when they are written in %s", async (_, markup, call) => {
+    expect(await (await start()).reply(markup)).toMatchObject({ text: "", calls: [call] });
+  });
+
   it("are bounded in number and size", async () => {
     const { reply } = await start();
     const { calls, cutOff } = await reply([
@@ -157,6 +176,12 @@ describe("speech", () => {
       }),
       { seed: 3 },
     );
+  });
+
+  it("goes on after JSON, and may come in parts", async () => {
+    const { reply } = await start();
+    expect((await reply('Use {"a": [1]} there. Why not?')).text).toBe("Use  there. Why not?");
+    expect((await reply([{ content: [{ type: "thinking" }, { type: "text", text: "Yes." }] }])).text).toBe("Yes.");
   });
 
   it("comes from a server that does not stream", async () => {

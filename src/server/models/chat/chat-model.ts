@@ -10,6 +10,7 @@ import { ChatEndpoint } from "./endpoint.ts";
 import { SpeechFilter } from "./speech-filter.ts";
 import { UnopenedThought } from "./unopened-thought.ts";
 import { toWire } from "./wire.ts";
+import { readWrittenCalls } from "./written-calls.ts";
 
 /** The user's own model, with its server's quirks taken out. Its methods throw `DuckError`, or the signal's reason. */
 export class ChatModel implements Reasoner {
@@ -23,7 +24,7 @@ export class ChatModel implements Reasoner {
 
   async *reply(request: ChatRequest, signal: AbortSignal): AsyncGenerator<ChatEvent> {
     const thought = new UnopenedThought(this.#startsInThought);
-    const filter = new SpeechFilter();
+    const filter = new SpeechFilter(request.tools.map(({ name }) => name));
     const collector = new CallCollector();
     let room: number = LIMITS.turnLength;
     let cutOff = false;
@@ -43,7 +44,10 @@ export class ChatModel implements Reasoner {
     if (thought.wasFound || filter.startedInThought) this.#startsInThought = true;
     else if (!cutOff && room < LIMITS.turnLength) this.#startsInThought = false;
     // A server that did parse the calls may have left their markup in the text as well.
-    if (collector.calls().length === 0) for (const markup of filter.markup) collector.addMarkup(markup);
+    if (collector.calls().length === 0) {
+      for (const call of filter.markup.flatMap((text) => readWrittenCalls(text, request.tools)))
+        collector.addWhole(call);
+    }
     yield { type: "done", calls: collector.calls(), cutOff };
   }
 

@@ -11,8 +11,16 @@ const fragmentSchema = z.object({
 });
 export type CallFragment = z.infer<typeof fragmentSchema>;
 
+/** Mistral's reasoning models send a list of parts in place of a string. */
+const partsSchema = z
+  .array(z.object({ type: z.string(), text: z.string().optional() }))
+  .transform((parts) => parts.map(({ type, text = "" }) => (type === "text" ? text : "")).join(""));
+
 /** Reasoning, which comes in fields of its own, is dropped here by not being named. */
-const deltaSchema = z.object({ content: z.string().nullish(), tool_calls: z.array(fragmentSchema).nullish() });
+const deltaSchema = z.object({
+  content: z.union([z.string(), partsSchema]).nullish(),
+  tool_calls: z.array(fragmentSchema).nullish(),
+});
 
 /** A chunk of a stream has a `delta`. A server that does not stream sends one whole `message`. */
 export const chunkSchema = z.object({
