@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { usageSchema } from "../errors.ts";
 import { findingSchema } from "../events.ts";
 import { laneSchema } from "../lanes.ts";
 import { LIMITS } from "../limits.ts";
@@ -19,7 +20,7 @@ const thinking = {
 };
 
 /** Present when OpenAI did the thinking. */
-const usage = z.object({ model: z.string(), usd: z.number() }).optional();
+const usage = usageSchema.optional();
 
 /** The server gives up before 30 s, so its own error arrives first. */
 const THINKING_TIMEOUT_MS = 32_000;

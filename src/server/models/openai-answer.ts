@@ -1,25 +1,31 @@
 import { z } from "zod";
+import { DuckError, type Usage } from "../../contracts/errors.ts";
 import { parseJson } from "../../contracts/http.ts";
 import { costOf } from "./prices.ts";
-import { cutOffError, quoteUpstream, type Task, type Usage, unreadableError, upstreamError } from "./reasoning.ts";
+import { cutOffError, quoteUpstream, type Task, unreadableError, upstreamError } from "./reasoning.ts";
 import type { OpenAiSettings } from "./settings.ts";
 
 const partSchema = z.object({ type: z.string(), text: z.string().optional(), refusal: z.string().optional() });
 
+const tokens = z.number().min(0);
+
+/** An odd detail costs only itself: the answer has been paid for. */
 const responseSchema = z.object({
   status: z.string(),
-  incomplete_details: z.object({ reason: z.string().optional() }).nullish(),
-  output: z.array(z.object({ type: z.string(), content: z.array(partSchema).nullish() })),
+  incomplete_details: z.object({ reason: z.string().nullish() }).nullish(),
+  output: z.array(z.object({ type: z.string(), content: z.array(partSchema).nullish().catch(undefined) })),
   usage: z
     .object({
-      input_tokens: z.number(),
-      output_tokens: z.number(),
-      input_tokens_details: z.object({ cached_tokens: z.number() }).nullish(),
+      input_tokens: tokens,
+      output_tokens: tokens,
+      input_tokens_details: z.object({ cached_tokens: tokens }).catch({ cached_tokens: 0 }),
     })
-    .nullish(),
+    .optional()
+    .catch(undefined),
 });
+type Response = z.infer<typeof responseSchema>;
 
-/** Reads a reply of the Responses API. A refusal and a cut-off both come as HTTP 200, so each is looked for. */
+/** Reads a reply of the Responses API. One that holds no answer is billed too, so its error carries the cost. */
 export function readAnswer<Answer>(
   reply: unknown,
   task: Task<Answer>,
@@ -27,25 +33,29 @@ export function readAnswer<Answer>(
 ): Answer & { usage?: Usage } {
   const response = responseSchema.safeParse(reply).data;
   if (!response) throw unreadableError();
-  const { status, output, usage, incomplete_details: incomplete } = response;
-  const parts = output.flatMap(({ type, content }) => (type === "message" ? (content ?? []) : []));
+  const usage = usageOf(response, settings);
+  const answer = answerIn(response, task, settings.key);
+  if (answer instanceof DuckError) throw new DuckError(answer.code, answer.message, { status: answer.status, usage });
+  return { ...answer, usage };
+}
 
+/** A refusal and a cut-off both come as HTTP 200, so each is looked for. */
+function answerIn<Answer>(response: Response, task: Task<Answer>, key: string): Answer | DuckError {
+  const { status, output, incomplete_details: incomplete } = response;
+  const parts = output.flatMap(({ type, content }) => (type === "message" ? (content ?? []) : []));
   const refusal = parts.find(({ type }) => type === "refusal");
   if (refusal || incomplete?.reason === "content_filter") {
-    const why = quoteUpstream(refusal?.refusal ?? "its content filter stopped the answer", settings.key);
-    throw upstreamError("think_refused", `The model declined to answer (${why}). Put the question another way.`);
+    const why = quoteUpstream(refusal?.refusal ?? "its content filter stopped the answer", key);
+    return upstreamError("think_refused", `The model declined to answer (${why}). Put the question another way.`);
   }
-  if (status === "incomplete") throw cutOffError();
+  if (status === "incomplete") return cutOffError();
   if (status !== "completed")
-    throw upstreamError("openai_unavailable", "OpenAI failed to finish the answer. Try again.");
+    return upstreamError("openai_unavailable", "OpenAI failed to finish the answer. Try again.");
+  return task.schema.safeParse(parseJson(parts.findLast(({ text }) => text)?.text ?? "")).data ?? unreadableError();
+}
 
-  const answer = task.schema.safeParse(parseJson(parts.findLast(({ text }) => text)?.text ?? ""));
-  if (!answer.success) throw unreadableError();
-  const tokens = usage && {
-    input: usage.input_tokens,
-    cached: usage.input_tokens_details?.cached_tokens ?? 0,
-    output: usage.output_tokens,
-  };
-  const spent = tokens ? { model: settings.deepThinkModel, usd: costOf(tokens, settings.prices.deepThink) } : undefined;
-  return { ...answer.data, usage: spent };
+function usageOf({ usage }: Response, { deepThinkModel, prices }: OpenAiSettings): Usage | undefined {
+  if (!usage) return undefined;
+  const { input_tokens: input, input_tokens_details: details, output_tokens: output } = usage;
+  return { model: deepThinkModel, usd: costOf({ input, cached: details.cached_tokens, output }, prices.deepThink) };
 }

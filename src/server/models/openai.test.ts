@@ -139,6 +139,25 @@ describe("deep think", () => {
     expect(openAi.requests).toHaveLength(1);
   });
 
+  it.each<Script>([{ refusal: "No." }, { incomplete: "max_output_tokens" }, { answer: 7 }])(
+    "prices %j too",
+    async (script) => {
+      const { openAi, think } = await start();
+      openAi.next("responses", script);
+      expect((await failureOf(think())).usage).toEqual({ model: "gpt-5.6-sol", usd: 0.0255 });
+    },
+  );
+
+  it.each([null, { input_tokens: 1, output_tokens: 1, input_tokens_details: {} }, "none"])(
+    "keeps an answer whose usage is %j",
+    async (usage) => {
+      const { openAi, think } = await start();
+      const content = [{ type: "output_text", text: '{"answer":"Yes.","insights":[],"suggestedNotes":[]}' }];
+      openAi.next("responses", json({ status: "completed", output: [{ type: "message", content }], usage }));
+      expect(await think()).toMatchObject({ answer: "Yes." });
+    },
+  );
+
   it("hands on OpenAI's Retry-After and does not wait it out", async () => {
     const { openAi, think } = await start();
     openAi.next("responses", { status: 429, code: "rate_limit_exceeded", headers: { "retry-after": "40" } });

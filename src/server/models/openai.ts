@@ -2,12 +2,12 @@ import { createHash } from "node:crypto";
 import type OpenAI from "openai";
 import { z } from "zod";
 import type { Clock } from "../../contracts/clock.ts";
-import { DuckError } from "../../contracts/errors.ts";
+import { DuckError, type Usage } from "../../contracts/errors.ts";
 import type { mintRealtimeSecret } from "../../contracts/routes/models.ts";
 import type { RouteReply } from "../../contracts/routes/route.ts";
 import { readAnswer } from "./openai-answer.ts";
 import { toOpenAiFailure } from "./openai-failures.ts";
-import { jsonSchemaOf, type Reasoner, type Task, type Usage, upstreamError, withDeadline } from "./reasoning.ts";
+import { jsonSchemaOf, type Reasoner, type Task, upstreamError, withDeadline } from "./reasoning.ts";
 import type { OpenAiSettings } from "./settings.ts";
 
 /** One secret opens any number of calls until it expires. This is just long enough to answer a microphone prompt. */

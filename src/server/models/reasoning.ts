@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Clock } from "../../contracts/clock.ts";
-import { DuckError } from "../../contracts/errors.ts";
+import { DuckError, type Usage } from "../../contracts/errors.ts";
 import { reviewSchema, type Thought, thoughtSchema } from "../../contracts/routes/models.ts";
 import { clip, oneLine } from "../../contracts/text.ts";
 
@@ -10,11 +10,6 @@ export interface Task<Answer> {
   readonly instructions: string;
   readonly input: string;
   readonly schema: z.ZodType<Answer>;
-}
-
-export interface Usage {
-  readonly model: string;
-  readonly usd: number;
 }
 
 /** A model that can be given a task. It throws `DuckError`, or the signal's reason. */

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { Refusal } from "../../../test/fakes/openai-realtime/rules.ts";
-import { startRealtimeDuck } from "../../../test/support/realtime-test.ts";
+import { startRealtimeDuck, THINK_CALL } from "../../../test/support/realtime-test.ts";
+import { DuckError } from "../../contracts/errors.ts";
 
 const RATE_LIMITED = { fail: { code: "rate_limit_exceeded", message: "Rate limit reached." } };
 
@@ -70,6 +71,19 @@ describe("the bill", () => {
     const sixSeconds = 0.003 / 10;
     expect(eventsOf("usage").map(({ model }) => model)).toEqual(["gpt-4o-mini-transcribe", "gpt-realtime-2.1"]);
     expect(state().record.costUsd).toBeCloseTo(reply + sixSeconds, 10);
+  });
+
+  it("counts a deep think and a summary that were cut off", async () => {
+    const { script, say, session, failures, eventsOf } = await startRealtimeDuck();
+    const cutOff = new DuckError("think_cut_off", "Cut off.", { usage: { model: "gpt-5.6-sol", usd: 0.48 } });
+    failures.set("think", cutOff).set("summary", cutOff);
+    script.reply({ tools: [THINK_CALL] });
+    await say("Why?");
+    await session.end();
+    expect(eventsOf("usage").filter(({ model }) => model === "gpt-5.6-sol")).toMatchObject([
+      { usd: 0.48 },
+      { usd: 0.48 },
+    ]);
   });
 
   it("ends the call at the cap, once the Duck has finished its sentence", async () => {

@@ -2,7 +2,8 @@ import type { ApiClient } from "../../contracts/api-client.ts";
 import { DuckError } from "../../contracts/errors.ts";
 import type { Models } from "../../contracts/routes/config.ts";
 import { createThinker } from "../../session/thinker.ts";
-import type { Voice } from "../../session/voice.ts";
+import type { Conversation, Voice } from "../../session/voice.ts";
+import { billingFailures } from "./cost.ts";
 import { Line } from "./line.ts";
 import type { RealtimeSettings } from "./scope.ts";
 import { childOf, onAbort } from "./waiting.ts";
@@ -18,6 +19,7 @@ interface RealtimeVoiceOptions {
 /** A spoken partner on OpenAI's Realtime model, straight from the browser over WebRTC. */
 export function createRealtimeVoice({ api, models, openMicrophone, settings }: RealtimeVoiceOptions): Voice {
   let line: Line | undefined;
+  let joined: Conversation | undefined;
 
   async function holdMicrophone(signal: AbortSignal): Promise<MediaStream> {
     const stream = await openMicrophone(signal);
@@ -30,12 +32,13 @@ export function createRealtimeVoice({ api, models, openMicrophone, settings }: R
 
   return {
     kind: "realtime",
-    thinker: models.deepThink && createThinker(api, "openai"),
+    thinker: models.deepThink && billingFailures(createThinker(api, "openai"), (usage) => joined?.spent(usage)),
 
     async start(conversation, signal) {
       if (!models.realtime) {
         throw new DuckError("no_realtime", "This server has no OpenAI key. Add one, or choose the on-device voice.");
       }
+      joined = conversation;
       const life = childOf(signal);
       const hold = childOf(life.signal);
       const microphone = holdMicrophone(hold.signal);
