@@ -7,9 +7,10 @@ import { LANES } from "../../src/contracts/lanes.ts";
 import { findInSnapshot } from "../../src/documents/anchor.ts";
 import { notesOf } from "../../src/documents/note-text.ts";
 import { type Desk, openDesk } from "../fakes/google-docs/desk.ts";
-import { FakeDocument, SUPPORTED_REQUESTS } from "../fakes/google-docs/document.ts";
+import { FakeDocument } from "../fakes/google-docs/document.ts";
 import { flatTabs, units } from "../fakes/google-docs/inspect.ts";
 import type { Json } from "../fakes/google-docs/segment.ts";
+import { SUPPORTED_REQUESTS } from "../fakes/google-docs/validate.ts";
 import { type CorpusCheck, filesIn } from "./corpus.ts";
 
 const ANCHORS_A_DOCUMENT = 60;

@@ -2,6 +2,8 @@ import { afterAll, describe, expect, it } from "vitest";
 import * as doc from "../../../test/fakes/google-docs/build.ts";
 import { openDesk } from "../../../test/fakes/google-docs/desk.ts";
 import { units } from "../../../test/fakes/google-docs/inspect.ts";
+import { randomId } from "../../contracts/clock.ts";
+import { GuardedDocument } from "../guarded-document.ts";
 
 const { bold, bullet, heading, image, link, paragraph: p, person, struckOut, suggested, table } = doc;
 const desk = await openDesk();
@@ -13,6 +15,10 @@ describe("an edit changes its own words, and an undo puts back every format", ()
     ["a plain word after a bold one", [p(bold("a "), "cheap plan")], "cheap", "fair", ["**a **fair plan"]],
     ["a whole link", [p("see ", link("this"), ".")], "this", "that", ["see [that]."]],
     ["a link of one character", [p("see ", link("5"), ".")], "5", "six", ["see [six]."]],
+    ["words after a link", [p("see ", link("this"), ".")], "this", "this too", ["see [this] too."]],
+    ["words before a link", [p(link("This"), " works")], "This", "Now This", ["Now [This] works"]],
+    ["words within a link", [p(link("the plan"))], "the plan", "the new plan", ["[the new plan]"]],
+    ["words beside a floating image", [doc.besideImage("old")], "old", "new words", ["new words"]],
     ["mixed formats", [p(bold("red"), " ", link("fox"), " ran")], "red fox", "old cat", ["**old** [cat] ran"]],
     ["a word in two formats", [p(bold("un"), "fair play")], "unfair", "just", ["**just** play"]],
     ["a deleted bold word", [p("a ", bold("very"), " good plan")], "a very good", "a good", ["a good plan"]],
@@ -53,6 +59,8 @@ describe("an edit is refused, with nothing written", () => {
     [/smart chip/, [p("ask ", person("Ada"), " now")], "Ada", "Bob"],
     [/smart chip/, [p("a \uE907 b")], "a  b", "c"],
     [/an image/, [p("left ", image(), " right")], "left right", "all"],
+    [/an image/, [p("one"), doc.besideImage("two"), p("six")], "one\ntwo\nsix", "one\nsix"],
+    [/suggestion/, [p("up ", doc.suggestedBold("ten"))], "ten", "nine"],
     [/footnote mark/, [p("so", doc.footnoteMark("f"), ", yes")], "so, yes", "no"],
     [/not text/, [p("a", { hologram: {} }, "b c")], "ab", "x"],
     [/table cell/, [table(["one", "two"]), p()], "one\ntwo", "both"],
@@ -76,6 +84,28 @@ describe("an edit is refused, with nothing written", () => {
       const plan = reading.plan({ kind: "edit_text", splices: [{ from: 0, to, text: "x" }] });
       expect(plan).toMatchObject({ ok: false, message: expect.stringMatching(/only a part/) });
     }
+  });
+});
+
+describe("an undo from a panel that was opened later", () => {
+  async function applyThenUndo(removals) {
+    const { guarded, newHost, lines } = desk.open(doc.documentOf(p("a ", link("very"), " good plan")), { removals });
+    const applied = await guarded.apply("p", { before: "a very good", after: "a good" });
+    expect(await new GuardedDocument(newHost(), randomId).undo("p", applied.value)).toMatchObject({ ok: true });
+    return lines();
+  }
+
+  it("restores the formats", async () => {
+    let stored = "[]";
+    const write = async (removals) => {
+      stored = JSON.stringify(removals);
+    };
+    expect(await applyThenUndo({ read: async () => JSON.parse(stored), write })).toEqual(["a [very] good plan"]);
+  });
+
+  it("restores the words if the storage fails", async () => {
+    const fail = () => Promise.reject(new Error("Quota exceeded"));
+    expect(await applyThenUndo({ read: fail, write: fail })).toEqual(["a very good plan"]);
   });
 });
 

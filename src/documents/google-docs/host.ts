@@ -7,13 +7,15 @@ import { readTabs, type Tab } from "./paragraphs.ts";
 import { type Batch, planEdit } from "./plan-edit.ts";
 import { planAddNote, planRewriteNote } from "./plan-note.ts";
 import { planInstall, planRestore } from "./plan-section.ts";
-import { Removals } from "./removals.ts";
+import { type RemovalStorage, Removals } from "./removals.ts";
 import { asStored } from "./requests.ts";
 import { describeSection, type Located, locateSection } from "./section.ts";
 
 export interface GoogleDocsHostOptions extends DocsApiOptions {
   /** The tab that the person is looking at, where a new section goes. Without one, the first. */
   readonly openTabId?: () => string | undefined;
+  /** Lets an undo restore formats after the page that made the edit has gone. */
+  readonly removals?: RemovalStorage;
 }
 
 interface Parsed {
@@ -24,11 +26,12 @@ interface Parsed {
 
 export function createGoogleDocsHost(options: GoogleDocsHostOptions): DocumentHost {
   const api = new DocsApi(options);
-  const removals = new Removals();
+  const removals = new Removals(options.removals);
   let hasRevisionIds = true;
 
   async function read(signal?: AbortSignal): Promise<Reading> {
     const { title, revisionId, suggestionsViewMode, tabs } = await api.document(signal);
+    await removals.loaded;
     const parsed = parse(readTabs(tabs));
     const { text } = parsed.layout;
     const section = describeSection(parsed.located);
@@ -48,7 +51,7 @@ export function createGoogleDocsHost(options: GoogleDocsHostOptions): DocumentHo
       if (!batch.ok) return batch;
       return succeed(async () => {
         const result = batch.value.requests.length > 0 ? await api.write(batch.value.requests, revision) : "written";
-        if (result !== "conflict") removals.remember(batch.value.removals ?? []);
+        if (result !== "conflict") await removals.remember(batch.value.removals ?? []);
         return result;
       });
     };
@@ -81,7 +84,7 @@ function planBatch(parsed: Parsed, change: Change, openTabId: string | undefined
     if (located.state === "present") return succeed({ requests: planRestore(located, located.marks) });
     const tab = tabs.find(({ id }) => id === openTabId) ?? tabs[0];
     if (!tab) return refuse("unsupported_place", "This document has no tab that holds text. Add one, and try again.");
-    return succeed({ requests: planInstall(tab, located.marks) });
+    return succeed({ requests: planInstall(tab, tabs, located.marks) });
   }
   if (located.state === "absent") {
     return refuse("section_absent", "The Brainstorm section is no longer in the document. Try again to restore it.");

@@ -86,7 +86,9 @@ function* rawParagraphs(
 function readSegment(content: readonly StructuralElement[], place: Place): Paragraph[] {
   return Array.from(rawParagraphs(content), ({ start, end, raw, inTable }) => {
     const runs = raw.elements.flatMap(readElement);
-    const newline = toRun({ start: end - 1, end }, "\n", raw.elements.at(-1)?.textRun);
+    // A floating image takes up no index. It is tied to its paragraph, and is deleted with it.
+    const floating = raw.positionedObjectIds?.length ? "object" : undefined;
+    const newline = toRun({ start: end - 1, end }, "\n", raw.elements.at(-1)?.textRun, floating);
     const { paragraphStyle: style, bullet } = raw;
     const text = runs.map((run) => run.text).join("");
     return { place, start, end, runs, text, newline, style, bullet, level: headingLevel(style), inTable };
@@ -132,7 +134,8 @@ function readTextRun(startIndex: number, textRun: Inline & { content: string }):
 function toRun({ start, end }: Extent, text: string, inline: Inline | undefined, obstacle?: Obstacle): Run {
   const style = inline?.textStyle ?? NO_STYLE;
   if (inline?.suggestedDeletionIds?.length) return { start, end, text: "", style, obstacle: "suggestion" };
-  return { start, end, text, style, obstacle: inline?.suggestedInsertionIds?.length ? "suggestion" : obstacle };
+  const pending = inline?.suggestedInsertionIds?.length || Object.keys(inline?.suggestedTextStyleChanges ?? {}).length;
+  return { start, end, text, style, obstacle: pending ? "suggestion" : obstacle };
 }
 
 function headingLevel({ namedStyleType }: Style): number | undefined {

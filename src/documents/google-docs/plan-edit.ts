@@ -2,7 +2,7 @@ import { type Outcome, succeed } from "../../contracts/errors.ts";
 import type { Splice } from "../host.ts";
 import type { Layout } from "./layout.ts";
 import { joinsSafely, unheadNewParagraphs } from "./paragraph-breaks.ts";
-import type { Place } from "./paragraphs.ts";
+import type { Extent, Place, Run } from "./paragraphs.ts";
 import type { Removal, Removals } from "./removals.ts";
 import { asStored, type DocsRequest, deleteText, insertText, styleText } from "./requests.ts";
 import { blockedBy, findTarget, graphemeAround, indexAt, slice } from "./target.ts";
@@ -90,8 +90,12 @@ function planSplice(layout: Layout, splice: Splice, side: "before" | "after"): O
   if (!head || !tail) {
     if (text === "") return succeed([]);
     const index = indexAt(runs, splice.from, side);
-    if (index === undefined) return blockedBy("suggestion");
-    return succeed([insertText(place, index, text), ...unheadNewParagraphs(first, index, text)]);
+    if (index === undefined) return blockedBy(runs.find((run) => run.obstacle)?.obstacle ?? "suggestion");
+    return succeed([
+      insertText(place, index, text),
+      ...dropLinkLook(place, runs, { start: index, end: index + text.length }),
+      ...unheadNewParagraphs(first, index, text),
+    ]);
   }
   if (text === "") return succeed([deleteText(place, { start: head.start, end: tail.end })]);
 
@@ -107,6 +111,16 @@ function planSplice(layout: Layout, splice: Splice, side: "before" | "after"): O
       .filter(({ start, end }) => start < end)
       .map((old) => deleteText(place, old)),
   ]);
+}
+
+/** Text `added` at a link's edge is no part of the link, but would take its colour and underline. */
+function dropLinkLook(place: Place, runs: readonly Run[], added: Extent): DocsRequest[] {
+  const before = runs.find(({ start, end }) => start < added.start && added.start <= end)?.style;
+  const after = runs.find(({ start, end }) => start <= added.start && added.start < end)?.style;
+  if (!(before ?? after)?.link || JSON.stringify(before?.link) === JSON.stringify(after?.link)) return [];
+  const plain = runs.find(({ style, obstacle }) => !style.link && !obstacle)?.style;
+  const { underline, foregroundColor } = plain ?? {};
+  return [styleText(place, added, { underline, foregroundColor }, "underline,foregroundColor")];
 }
 
 function restoreFormats(place: Place, index: number, { runs }: Removal): DocsRequest[] {

@@ -15,10 +15,10 @@ type Requests = Outcome<readonly DocsRequest[]>;
 /** Splits a new paragraph off the end of the lane's last one, which is inside both the lane's range and the root's. */
 export function planAddNote(section: FoundSection, note: SectionNote): Requests {
   const lane = section.lanes.find((each) => each.lane === note.lane);
-  if (!lane) {
+  if (!lane?.mark) {
     return refuse("section_incomplete", `The ${LANE_TITLES[note.lane]} list is missing. Try again to restore it.`);
   }
-  const last = [lane.heading, ...lane.notes].findLast((each) => each && !each.newline.obstacle);
+  const last = [lane.heading, ...lane.notes].findLast((each) => each && each.newline.obstacle !== "suggestion");
   if (!last) return blockedBy("suggestion");
 
   const { place } = last;
@@ -58,13 +58,14 @@ function planReword(section: FoundSection, paragraph: Paragraph, old: SectionNot
 }
 
 function planRemove({ root }: FoundSection, paragraph: Paragraph, shift = 0): Requests {
-  const obstacle = [...paragraph.runs, paragraph.newline].find((run) => run.obstacle)?.obstacle;
-  if (obstacle) return blockedBy(obstacle);
   const { place, start, end } = paragraph;
   const { body } = root.tab;
   // The newline at the end of the body or before a table must stay. The one before the note goes instead.
   const back = body.some((next) => next.start === end) ? 0 : 1;
-  if (back && !body.some((previous) => previous.end === start)) return blockedBy("boundary");
+  const newline = back ? body.find((previous) => previous.end === start)?.newline : paragraph.newline;
+  if (!newline) return blockedBy("boundary");
+  const obstacle = [...paragraph.runs, paragraph.newline, newline].find((run) => run.obstacle)?.obstacle;
+  if (obstacle) return blockedBy(obstacle);
   return succeed([deleteText(place, { start: start + shift - back, end: end + shift - back })]);
 }
 

@@ -1,8 +1,8 @@
 import { LANE_TITLES, LANES, type Lane, SECTION_TITLE } from "../../contracts/lanes.ts";
 import { createMark, deleteMark, type Mark, type Part } from "./marks.ts";
-import type { Extent, Paragraph, Tab } from "./paragraphs.ts";
+import { type Extent, isBlank, type Paragraph, type Tab } from "./paragraphs.ts";
 import { type DocsRequest, insertText, resetParagraphs } from "./requests.ts";
-import type { FoundSection } from "./section.ts";
+import { type FoundSection, partTitled } from "./section.ts";
 
 /** The title or a lane, and what is left of it. */
 interface Slot {
@@ -11,13 +11,45 @@ interface Slot {
   readonly notes?: readonly Paragraph[];
 }
 
-/** Makes the section at the end of `tab`, with an empty line after it. */
-export function planInstall(tab: Tab, leftovers: readonly Mark[]): DocsRequest[] {
+/** Marks a section that still stands in `open` or another of `tabs`. Failing that, makes one in `open`. */
+export function planInstall(open: Tab, tabs: readonly Tab[], leftovers: readonly Mark[]): DocsRequest[] {
+  for (const tab of new Set([open, ...tabs])) {
+    const slots = findUnmarked(tab);
+    const title = slots?.[0]?.heading;
+    if (title) return [...leftovers.map(deleteMark), ...fillSlots(tab, slots, title.start)];
+  }
+  return [...leftovers.map(deleteMark), ...planAppend(open)];
+}
+
+/** Pasted text carries no named ranges. Only the title with all four lanes under it, word for word, is surely ours. */
+function findUnmarked({ body }: Tab): Slot[] | undefined {
+  let slots: (Slot & { notes: Paragraph[] })[] = [];
+  let notes: Paragraph[] | undefined;
+  for (const paragraph of body.filter((each) => !isBlank(each))) {
+    if (paragraph.bullet && !paragraph.inTable) {
+      notes?.push(paragraph);
+      continue;
+    }
+    if (slots.length > LANES.length) break;
+    const part = partTitled(paragraph);
+    const titleLevel = slots[0]?.heading?.level ?? 0;
+    if (part === "section" || (paragraph.level && paragraph.level <= titleLevel)) slots = [];
+    const isNext = part === "section" || (slots.length > 0 && !slots.some((slot) => slot.part === part));
+    notes = undefined;
+    if (part && isNext) {
+      notes = [];
+      slots.push({ part, heading: paragraph, notes });
+    }
+  }
+  return slots.length > LANES.length ? slots : undefined;
+}
+
+/** At the end of `tab`, with an empty line after it. */
+function planAppend(tab: Tab): DocsRequest[] {
   const place = { tabId: tab.id };
   const end = tab.body.at(-1)?.end ?? 0;
   const slots = (["section", ...LANES] as const).map((part) => ({ part }));
   return [
-    ...leftovers.map(deleteMark),
     insertText(place, end - 1, "\n"),
     ...resetParagraphs(place, { start: end, end: end + 1 }, "NORMAL_TEXT"),
     ...fillSlots(tab, slots, end),

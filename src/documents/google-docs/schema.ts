@@ -4,13 +4,14 @@ import { z } from "zod";
 /** Google leaves zeros out. */
 const index = z.int().min(0).default(0);
 const span = { startIndex: index, endIndex: index };
-const styleSchema = z.record(z.string(), z.unknown());
+export const styleSchema = z.record(z.string(), z.unknown());
 export type Style = z.infer<typeof styleSchema>;
 
 const inline = z.object({
   textStyle: styleSchema.optional(),
   suggestedInsertionIds: z.array(z.string()).optional(),
   suggestedDeletionIds: z.array(z.string()).optional(),
+  suggestedTextStyleChanges: z.record(z.string(), z.unknown()).optional(),
 });
 export type Inline = z.infer<typeof inline>;
 
@@ -31,6 +32,7 @@ const paragraphSchema = z.object({
   elements: z.array(inlineElementSchema).default([]),
   paragraphStyle: styleSchema.default({}),
   bullet: z.object({ listId: words, nestingLevel: index }).optional(),
+  positionedObjectIds: z.array(z.string()).optional(),
 });
 export type RawParagraph = z.infer<typeof paragraphSchema>;
 

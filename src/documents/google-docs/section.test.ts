@@ -117,6 +117,37 @@ describe("when a person types in it", () => {
     expect(await notes()).toEqual(["ideas: Go west", "decisions: Ship it"]);
   });
 
+  it.each([
+    ["Decisions", "Choices"],
+    ["Decisions", "Decisions"],
+    ["Open Questions", "Open Questions"],
+    ["Next Steps", "Next Steps"],
+  ])("keeps the heading %j when it is typed over as %j", async (old, typed) => {
+    const { colleague, guarded, lines, notes, host } = await withNotes();
+    colleague.typeOver("Brainstorm", "Brainstorm");
+    colleague.typeOver(old, typed);
+    expect(await notes()).toEqual(["ideas: Go west", "decisions: Ship it"]);
+    await guarded.ensureSection();
+    expect(lines()).toEqual(FILLED.map((line) => line.replace(old, typed)));
+    expect(await host.read()).toMatchObject({ text: "Intro.", section: { complete: true } });
+  });
+
+  it("leaves their paragraph in the document when a deletion joins it to a note", async () => {
+    const { colleague, guarded, lines, host } = await withNotes();
+    colleague.erase("\nBrainstorm\nIdeas\nGo");
+    await guarded.ensureSection();
+    expect(lines()).toEqual(["Intro. west", ...EMPTY.toSpliced(3, 0, "- Ship it")]);
+    expect((await host.read()).text).toBe("Intro. west");
+  });
+
+  it("marks a lane again that has lost its range", async () => {
+    const { document, guarded, lines } = await withNotes();
+    document.update([{ deleteNamedRange: { name: "rubber-duck:decisions" } }]);
+    await guarded.appendNote(note("decisions", "Hire"));
+    expect(lines()).toEqual(FILLED.toSpliced(6, 0, "- Hire"));
+    expect(marked(document, "decisions")).toBe("Decisions\nShip it\nHire\n");
+  });
+
   it.each(["\n", ""])("makes it again once deleted (up to %j)", async (end) => {
     const { colleague, guarded, notes, document } = await withNotes();
     colleague.erase(`Brainstorm\nIdeas\nGo west\nDecisions\nShip it\nOpen Questions\nNext Steps${end}`);

@@ -3,12 +3,13 @@ import type { Problem } from "../../contracts/errors.ts";
 import { LANE_TITLES, LANES, type Lane, SECTION_TITLE } from "../../contracts/lanes.ts";
 import { oneLine } from "../../contracts/text.ts";
 import type { Section, SectionNote } from "../host.ts";
-import { holdsAllOf, holdsTextOf, type Mark, readMarks } from "./marks.ts";
+import { holdsAllOf, holdsTextOf, type Mark, type Part, readMarks } from "./marks.ts";
 import { isBlank, type Paragraph, type Tab } from "./paragraphs.ts";
 
 export interface FoundLane {
   readonly lane: Lane;
-  readonly mark: Mark;
+  /** Missing when the heading was retyped or pasted in, and so lies outside the lane's range. */
+  readonly mark: Mark | undefined;
   readonly heading: Paragraph | undefined;
   readonly notes: Paragraph[];
 }
@@ -58,7 +59,14 @@ export function describeSection(located: Located): Section {
   if (located.state === "absent") return { state: "absent" };
   if (located.state === "broken") return { state: "broken", problem: located.problem };
   const notes = notesOf(located).map(({ lane, paragraph }) => toNote(lane, paragraph));
-  return { state: "present", notes, complete: located.lanes.filter(({ heading }) => heading).length === LANES.length };
+  const whole = located.lanes.filter(({ heading, mark }) => heading && mark);
+  return { state: "present", notes, complete: whole.length === LANES.length };
+}
+
+/** The part whose heading this is, going by its words alone. */
+export function partTitled({ text, level, bullet, inTable }: Paragraph): Part | undefined {
+  if (!level || bullet || inTable) return undefined;
+  return text.trim() === SECTION_TITLE ? "section" : LANES.find((lane) => LANE_TITLES[lane] === text.trim());
 }
 
 function findDamage(root: Mark, live: readonly Mark[]): string | undefined {
@@ -85,17 +93,16 @@ function readSection(root: Mark, laneMarks: readonly Mark[]): FoundSection {
   let open: FoundLane | undefined;
 
   for (const paragraph of body) {
-    if (paragraph.inTable || !(holdsTextOf(root, paragraph) || holdsAllOf(root, paragraph))) continue;
+    if (!isWithin(root, paragraph)) continue;
     if (isBlank(paragraph)) {
       if (open) paragraphs.add(paragraph);
       continue;
     }
-    const mark = laneMarks.find((each) => holdsTextOf(each, paragraph));
-    if (mark && mark.part !== "section" && !lanes.some((lane) => lane.mark === mark)) {
-      const heading = isTitle(paragraph, LANE_TITLES[mark.part]) ? paragraph : undefined;
-      open = { lane: mark.part, mark, heading, notes: heading ? [] : [paragraph] };
-      lanes.push(open);
-    } else if (!title && lanes.length === 0 && paragraph.start >= root.start && isTitle(paragraph, SECTION_TITLE)) {
+    const begun = beginLane(paragraph, laneMarks, lanes);
+    if (begun) {
+      open = begun;
+      lanes.push(begun);
+    } else if (!title && lanes.length === 0 && isTitle(paragraph, SECTION_TITLE)) {
       title = paragraph;
     } else {
       if (paragraph.level && !paragraph.bullet) open = undefined;
@@ -108,6 +115,31 @@ function readSection(root: Mark, laneMarks: readonly Mark[]): FoundSection {
   const [before, last] = body.slice(-2);
   if (before && last?.runs.length === 0 && paragraphs.has(before)) paragraphs.add(last);
   return { state: "present", root, title, lanes, paragraphs };
+}
+
+function isWithin(root: Mark, paragraph: Paragraph): boolean {
+  if (paragraph.inTable) return false;
+  // One that starts outside is a person's own, which a deletion has joined to the section, unless it is a retyped title.
+  if (paragraph.start < root.start) return paragraph.end > root.start && partTitled(paragraph) === "section";
+  return holdsTextOf(root, paragraph) || holdsAllOf(root, paragraph);
+}
+
+/** The lane that starts at `paragraph`, of those not yet `begun`. */
+function beginLane(paragraph: Paragraph, marks: readonly Mark[], begun: readonly FoundLane[]): FoundLane | undefined {
+  const awaited = LANES.filter((lane) => !begun.some((each) => each.lane === lane)).map((lane) => ({
+    lane,
+    mark: marks.find(({ part }) => part === lane),
+  }));
+  const marked = awaited.find(({ mark }) => mark && holdsTextOf(mark, paragraph));
+  if (marked) {
+    const heading = isTitle(paragraph, LANE_TITLES[marked.lane]) ? paragraph : undefined;
+    return { ...marked, heading, notes: heading ? [] : [paragraph] };
+  }
+  // Typing over a heading leaves only its newline in the range. Cutting and pasting a lane leaves no range at all.
+  const unmarked = awaited.find(({ lane, mark }) =>
+    mark ? paragraph.level && mark.start === paragraph.newline.start : partTitled(paragraph) === lane,
+  );
+  return unmarked && { lane: unmarked.lane, mark: undefined, heading: paragraph, notes: [] };
 }
 
 /** A heading may have been renamed or restyled, but not both. */

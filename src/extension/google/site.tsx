@@ -1,11 +1,14 @@
 import type { ReactNode } from "react";
+import { z } from "zod";
 import { useStore } from "zustand";
 import type { Network } from "../../contracts/http.ts";
 import { createGoogleDocsHost } from "../../documents/google-docs/host.ts";
+import { removalSchema } from "../../documents/google-docs/removals.ts";
 import { parseGoogleDocsUrl } from "../../documents/google-docs/url.ts";
 import type { DocumentHost } from "../../documents/host.ts";
 import { Action } from "../action.tsx";
 import type { Site } from "../site.ts";
+import { slot } from "../storage.ts";
 import type { GoogleAccount } from "./account.ts";
 
 const PUBLISHED = {
@@ -32,7 +35,10 @@ export function googleDocsSite(network: Network, account: GoogleAccount): Site {
 
   function hostOf(documentId: string): DocumentHost {
     const openTabId = (): string | undefined => openTabs.get(documentId);
-    const host = hosts.get(documentId) ?? createGoogleDocsHost({ ...network, documentId, access: account, openTabId });
+    // In memory alone, since it quotes the document.
+    const removals = slot("session", `removals:${documentId}`, z.array(removalSchema));
+    const host =
+      hosts.get(documentId) ?? createGoogleDocsHost({ ...network, documentId, access: account, openTabId, removals });
     hosts.set(documentId, host);
     return host;
   }

@@ -7,7 +7,15 @@ const run = (content: string, textStyle: Json = {}, rest: Json = {}) => ({
   textRun: { content, textStyle, ...rest },
 });
 export const bold = (content: string) => run(content, { bold: true });
-export const link = (content: string) => run(content, { link: { url: "https://example.com/" } });
+export const link = (content: string) =>
+  run(content, {
+    link: { url: "https://example.com/" },
+    underline: true,
+    foregroundColor: { color: { rgbColor: { blue: 0.8 } } },
+  });
+export const suggestedBold = (content: string) =>
+  run(content, {}, { suggestedTextStyleChanges: { "suggest.1": { textStyle: { bold: true } } } });
+export const besideImage = (text: string) => styled({}, { positionedObjectIds: ["kix.image"] }, text);
 export const suggested = (content: string) => run(content, {}, { suggestedInsertionIds: ["suggest.1"] });
 export const struckOut = (content: string) => run(content, {}, { suggestedDeletionIds: ["suggest.1"] });
 export const person = (name: string) => ({ person: { personProperties: { name } } });

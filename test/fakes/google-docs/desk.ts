@@ -32,6 +32,11 @@ export async function openDesk() {
       typeBefore: (words: string, text: string) => type(indexOf(words), text),
       typeAfter: (words: string, text: string) => type(indexOf(words) + words.length, text),
       erase: (words: string) => document.update([{ deleteContentRange: { range: rangeOf(words) } }]),
+      typeOver(words: string, text: string) {
+        const index = indexOf(words);
+        colleague.erase(words);
+        type(index, text);
+      },
       send: (kind: string, words: string, rest: Json = {}) =>
         document.update([{ [kind]: { range: rangeOf(words), ...rest } }]),
     };

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { BadRequest, fromJson, type Item, isParagraph, itemsOver, type Json, textOf, toJson } from "./segment.ts";
 import { insert, mapParagraphs, masked, remove, styleText } from "./text-requests.ts";
+import { validate } from "./validate.ts";
 
 interface NamedRange {
   namedRangeId: string;
@@ -22,17 +23,6 @@ interface Tab {
 const DROPPED = /[\u0000-\u0008\u000C-\u001F\uE000-\uF8FF]/g;
 const points = (magnitude: number) => ({ magnitude, unit: "PT" });
 const newId = (prefix: string) => prefix + randomBytes(6).toString("hex");
-
-export const SUPPORTED_REQUESTS = [
-  "insertText",
-  "deleteContentRange",
-  "updateTextStyle",
-  "updateParagraphStyle",
-  "createParagraphBullets",
-  "deleteParagraphBullets",
-  "createNamedRange",
-  "deleteNamedRange",
-];
 
 /** One stored document, made from a `documents.get` reply with or without tabs. */
 export class FakeDocument {
@@ -89,7 +79,7 @@ export class FakeDocument {
   }
 
   #apply(kind: string, request: Json): Json | undefined {
-    if (!SUPPORTED_REQUESTS.includes(kind)) throw new BadRequest("The fake does not know this request.");
+    validate(kind, request);
     if (kind === "deleteNamedRange") return void this.#deleteNamedRange(request);
     const { tabId, segmentId = "", index, startIndex: from = 0, endIndex: to = 0 } = request.location ?? request.range;
     const tab = this.#tab(tabId);
@@ -99,12 +89,17 @@ export class FakeDocument {
     if (from >= to) throw new BadRequest("The range should not be empty.");
     if (kind === "deleteContentRange") return void deleteRange(tab, segmentId, from, to);
     if (kind === "createNamedRange") {
-      if (!request.name || request.name.length > 256) throw new BadRequest("The name must be 1 to 256 units long.");
       itemsOver(items, from, to);
       const ranges = [{ startIndex: from, endIndex: to, ...(segmentId && { segmentId }) }];
       const namedRangeId = newId("kix.");
       tab.namedRanges = [...tab.namedRanges, { namedRangeId, name: request.name, ranges }];
       return { createNamedRange: { namedRangeId } };
+    }
+    if (from === 0 && !segmentId) throw new BadRequest("Cannot operate on the first section break in the document.");
+    if (request.fields?.includes("pageBreakBefore") && (segmentId || touchesTable(items, from, to))) {
+      throw new BadRequest(
+        "Cannot update page-break-before when the range contains paragraphs in a table or footnote.",
+      );
     }
     tab.segments[segmentId] = restyle(items, from, to, kind, request);
   }
@@ -143,11 +138,20 @@ function moveRanges(tab: Tab, segmentId: string, move: (at: number, isStart: boo
     .filter(({ ranges }) => ranges.length > 0);
 }
 
+function touchesTable(items: readonly Item[], from: number, to: number) {
+  const count = (some: readonly Item[], ...kinds: string[]) => some.filter(({ kind }) => kinds.includes(kind)).length;
+  return itemsOver(items, from, to).some(({ position }) => {
+    const above = items.slice(0, position + 1);
+    return count(above, "table", "contents") > count(above, "end");
+  });
+}
+
 function restyle(items: readonly Item[], from: number, to: number, kind: string, request: Json): Item[] {
   if (kind === "updateTextStyle") return styleText(items, from, to, request.textStyle, request.fields);
   const above = items[itemsOver(items, from, to)[0].position - 1];
   const listId = (isParagraph(above) && above.rest.bullet?.listId) || newId("kix.");
   return mapParagraphs(items, from, to, (paragraph) => {
+    // The indent stays behind, as it does in Docs.
     const { bullet: _bullet, ...unbulleted } = paragraph.rest;
     if (kind === "deleteParagraphBullets") return { ...paragraph, rest: unbulleted };
     const { paragraphStyle } = paragraph.rest;

@@ -19,7 +19,8 @@ export function sketch(document: FakeDocument, tabId = document.tabIds[0]): stri
 
 function sketchPiece({ kind, text, rest: { textStyle = {} } }: Piece) {
   const words = kind === "textRun" ? text.replace("\n", "") : `<${kind}>`;
-  const sign = (textStyle.bold ? "**" : "") + (textStyle.strikethrough ? "~~" : "");
+  const looksLinked = !textStyle.link && (textStyle.underline || textStyle.foregroundColor);
+  const sign = (textStyle.bold ? "**" : "") + (textStyle.strikethrough ? "~~" : "") + (looksLinked ? "_" : "");
   const marked = words && sign + words + sign;
   return textStyle.link && words ? `[${marked}]` : marked;
 }

@@ -59,6 +59,14 @@ export function remove(items: readonly Item[], from: number, to: number): Item[]
   if (/[\uD800-\uDBFF]$/.test(head.at(-1)?.text ?? "") || /^[\uDC00-\uDFFF]/.test(tail[0].text)) {
     throw new BadRequest(CANNOT_DELETE);
   }
+  const removed = touched.flatMap(({ item, start }) => cut(item.pieces ?? [], from - start, to - start));
+  // Only the whole of an equation can go.
+  if (removed.some(({ kind, rest }) => kind !== "textRun" && [...head, ...tail].some((kept) => kept.rest === rest))) {
+    throw new BadRequest(CANNOT_DELETE);
+  }
+  if (removed.some(({ rest }) => rest.suggestedInsertionIds || rest.suggestedDeletionIds)) {
+    throw new Error("Internal error encountered.");
+  }
   const { rest } = head.length > 0 ? first.item : last.item;
   return items.toSpliced(first.position, touched.length, {
     kind: "paragraph",
