@@ -95,9 +95,9 @@ test("asks for a key on an owner's page, and keeps one for each origin", async (
   const document = world.service.add(PLAN, { owner: OWNER_KEY });
   const tab = await world.openTab(`${SITE}/documents/${document.id}`);
   const { panel, page, blocker } = await world.openPanel(tab);
-  const enter = async (key: string, host = "www.html-docs.com") => {
-    await page.getByLabel(`Key for ${host}`).fill(key);
-    await page.getByLabel(`Key for ${host}`).press("Enter");
+  const enter = async (key: string, label = "Account key") => {
+    await page.getByLabel(label).fill(key);
+    await page.getByLabel(label).press("Enter");
   };
   await expect(blocker).toContainText("Connect HTML Docs");
   await inspect(page, "key-needed");
@@ -119,7 +119,7 @@ test("asks for a key on an owner's page, and keeps one for each origin", async (
   world.local.off = false;
   await tab.reload();
   await expect(blocker).toContainText("Connect HTML Docs");
-  await enter("hdk_for_the_local_copy", "localhost:3000");
+  await enter("hdk_for_the_local_copy", "Key for localhost:3000");
   await panel.startTyping();
   await noteAndEdit(panel, copy);
   await expectKept(world, OWNER_KEY, SITE);
@@ -146,11 +146,13 @@ test("discusses a read-only link, and writes through it once a key is saved", as
   await panel.type("Idea: offer a student plan");
   await panel.expectNote("Ideas", /student plan/);
   await expect(panel.banner("This link is read-only")).toHaveCount(1);
+  await page.getByText("Let the Duck write").click();
   await inspect(page, "read-only");
   expect(document.html()).toBe(PLAN);
 
-  await page.getByLabel("Key for www.html-docs.com").fill(OWNER_KEY);
+  await page.getByLabel("Account key").fill(OWNER_KEY);
   await panel.button("Save key").click();
+  await expect(page.getByLabel("Account key")).toBeHidden();
   await noteAndEdit(panel, document);
   await panel.end();
   await panel.saved();

@@ -34,6 +34,8 @@ export class FakeHtmlDocs {
   }
 
   readonly handle = async (request: IncomingMessage, response: ServerResponse) => {
+    // The client shares this process. After a long task, an idle time-out would close a socket as it is reused.
+    response.once("close", () => request.socket.setTimeout(0));
     const page = request.headers["content-type"] === "text/html" ? await text(request) : undefined;
     const call = await see(request, response);
     call.body ??= page;

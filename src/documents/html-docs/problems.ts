@@ -2,7 +2,7 @@ import { DuckError, type Problem, type Refusal, refuse } from "../../contracts/e
 
 export const KEY_NEEDED: Problem = {
   code: "html_docs_key_needed",
-  message: "This page has no share token. Enter your HTML Docs account key, or open a share link to the document.",
+  message: "To work on your own document, enter your HTML Docs account key. Or open its share link, which needs none.",
 };
 export const KEY_REFUSED: Problem = {
   code: "html_docs_key_refused",
@@ -15,12 +15,12 @@ export const LINK_REFUSED: Problem = {
 export const LINK_READ_ONLY: Problem = {
   code: "html_docs_link_read_only",
   message:
-    "This link is read-only, so notes stay in this session. Ask the owner to turn on link editing, or enter your account key if the document is yours.",
+    "This link is read-only. Ask the owner to turn on link editing, or enter your account key if it is your document.",
 };
 export const KEY_READ_ONLY: Problem = {
   code: "html_docs_key_read_only",
   message:
-    "This document is read-only, and your saved key cannot edit it, so notes stay in this session. Enter its owner's key, or ask for a link that can edit.",
+    "This document is read-only, even with your saved key. Enter its owner's key, or ask for a link that can edit.",
 };
 export const NO_TEXT: Problem = {
   code: "html_docs_no_text",

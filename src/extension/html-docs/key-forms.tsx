@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useRef } from "react";
 import { useStore } from "zustand";
 import type { ReadableStore } from "../../browser/settings.ts";
-import { HTML_DOCS_ORIGINS } from "../../documents/html-docs/url.ts";
+import { HTML_DOCS_ORIGINS, SERVICE_ORIGIN } from "../../documents/html-docs/url.ts";
 import { Action } from "../action.tsx";
 import type { AccountKeys } from "./keys.ts";
 
@@ -25,7 +25,7 @@ export function KeyForm({ keys, origin, onSaved }: KeyFormProps): ReactNode {
     <div className="stack account-key">
       <Action primary={onSaved !== undefined} label={masked ? "Replace key" : "Save key"} run={save}>
         <div className="field">
-          <label htmlFor={id}>Key for {new URL(origin).host}</label>
+          <label htmlFor={id}>{origin === SERVICE_ORIGIN ? "Account key" : `Key for ${new URL(origin).host}`}</label>
           <input
             ref={input}
             id={id}
@@ -42,7 +42,7 @@ export function KeyForm({ keys, origin, onSaved }: KeyFormProps): ReactNode {
         <a href={`${origin}/settings/api-keys`} target="_blank" rel="noreferrer">
           Make a key
         </a>
-        . It stays in this browser, and goes only to that site.
+        . It stays in this browser, and goes only to {new URL(origin).host}.
       </p>
     </div>
   );

@@ -78,12 +78,18 @@ export function htmlDocsSite(network: Network): Site {
         for (const { credentials } of opened.values()) credentials.forgetRefusals();
         retry();
       };
-      const controls = mend && (
-        <>
-          <KeyForm keys={keys} origin={currentOrigin.getState()} onSaved={retry} />
-          {mend === "permission" && <Action label="Editing is allowed now" run={checkAgain} />}
-        </>
+      const form = mend && <KeyForm keys={keys} origin={currentOrigin.getState()} onSaved={retry} />;
+      // A read-only document is discussed under this banner for a whole session, so it stays small.
+      const folded = (
+        <details className="allow-writing">
+          <summary>Let the Duck write</summary>
+          <div className="stack">
+            {form}
+            <Action label="Link editing is on now" run={checkAgain} />
+          </div>
+        </details>
       );
+      const controls = mend === "permission" ? folded : form;
       return title ? { title, controls } : undefined;
     },
     settings: <KeySettings keys={keys} current={currentOrigin} />,

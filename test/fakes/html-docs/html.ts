@@ -9,7 +9,7 @@ const REGION_TAGS = /^(p|h[1-6]|li|td|th|dt|dd|pre|caption|figcaption|address|bl
 const HOLDS_BLOCKS = /^(ul|ol|dl|table|div)$/;
 const REMOVED_TAGS = /^(script|iframe|frame|object|embed)$/;
 
-export function nodesUnder(node: Json): Json[] {
+function nodesUnder(node: Json): Json[] {
   return (node.childNodes ?? []).flatMap((child: Json) => [child, ...nodesUnder(child)]);
 }
 
