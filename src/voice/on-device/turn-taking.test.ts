@@ -94,6 +94,34 @@ describe("on loudspeakers", () => {
   });
 });
 
+describe("a short remark wholly under the Duck's voice", () => {
+  it.each([
+    ["Scratch that.", false],
+    ["Scratch that.", true],
+    ["Hang on.", true],
+    ["Stop.", true],
+    ["Idea: sell cookies.", true],
+  ])("stops it and is kept: %j, on loudspeakers: %s", async (remark, loudspeakers) => {
+    const room = await afterQuestion({ mind: slowMind([LONG, MORE]), loudspeakers });
+    await room.pause(loudspeakers ? 1_500 : 200);
+    await room.say(remark);
+    await room.pause(8_000);
+    expect([room.cutShort, room.heard().at(-1)]).toEqual([[LONG], expect.stringContaining(remark)]);
+  });
+
+  it("is kept whatever its words, once the microphone is known not to hear the Duck", async () => {
+    const sentences = [LONG];
+    const room = await afterQuestion({ mind: slowMind(sentences) });
+    await room.pause(6_000);
+    sentences.push(LONG);
+    await room.say("Once more?");
+    await room.pause(1_450);
+    await room.say("April, surely.");
+    await room.pause(8_000);
+    expect([room.cutShort, room.heard().at(-1)]).toEqual([[LONG], "April, surely."]);
+  });
+});
+
 describe("a long pause after a hedge", () => {
   it.each([
     ["conversation", 1],

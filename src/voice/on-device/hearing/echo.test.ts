@@ -19,10 +19,17 @@ it.each([
   ["Hang on. You decided to drop the mobile app", "Hang on."],
   ["What if we keep the app?", "What if we keep the app?"],
   ["Stop.", "Stop."],
+  ["You decided to drop the hang on mobile app and to email the design team", "hang on"],
+  ["You decided to drop the mobile stop", "stop"],
 ])("keeps the user's words in %j", (heard, left) => {
   expect(withoutEcho(heard, SAID)).toBe(left);
 });
 
 it("leaves everything when the Duck was silent", () => {
   expect(withoutEcho(SAID, "")).toBe(SAID);
+});
+
+it("keeps a command that shares a word with the Duck", () => {
+  const said = "I have proposed that. Press Apply if you want it.";
+  expect(withoutEcho("I have proposed scratch that press apply if you want it", said)).toBe("scratch that");
 });

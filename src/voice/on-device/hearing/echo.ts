@@ -1,3 +1,5 @@
+import { isDeliberate } from "./deliberate.ts";
+
 /** Letters are compared in runs of this length, across word breaks, so "a male" still resembles "email". */
 const GRAM = 4;
 /** A shorter match inside other speech is chance. */
@@ -21,9 +23,27 @@ export function withoutEcho(heard: string, said: string): string {
   if (total(words.slice(from, to), "echoed") < SHORTEST_ECHO) {
     return total(words, "echoed") >= MOSTLY * total(words, "letters") ? "" : heard;
   }
-  // A lone word beside an echo is its misheard edge.
-  const sides = [words.slice(0, from), words.slice(to)].filter((side) => side.length > 1);
-  return sides.flatMap((side) => side.map((word) => word.text)).join(" ");
+  // A lone word beside an echo is its misheard edge, unless it is one such as "stop".
+  const [before, after] = [words.slice(0, from), words.slice(to)]
+    .map(textOf)
+    .map((side) => (side.includes(" ") || isDeliberate(side) ? side : ""));
+  return [before, ...remarksAmid(words.slice(from, to)), after].filter(Boolean).join(" ");
+}
+
+/** What was thrown in while the Duck went on. Any other stray words there are the echo, misheard. */
+function remarksAmid(echo: readonly Word[]): string[] {
+  const isEchoed = (word: Word | undefined): boolean => !word || word.echoed >= MOSTLY * word.letters;
+  return echo.flatMap((word, from) => {
+    if (isEchoed(word) || !isEchoed(echo[from - 1])) return [];
+    let to = from + 1;
+    while (!isEchoed(echo[to])) to++;
+    // A remark's last word, such as "that", may be one of the Duck's too.
+    return [to, to + 1].map((end) => textOf(echo.slice(from, end))).find(isDeliberate) ?? [];
+  });
+}
+
+function textOf(words: readonly Word[]): string {
+  return words.map((word) => word.text).join(" ");
 }
 
 function compare(heard: string, said: string): Word[] {

@@ -1,8 +1,9 @@
 import pLimit from "p-limit";
 import { FRAME_MS, FRAME_SAMPLES, SAMPLE_RATE } from "../ears.ts";
+import { overheardIn, Room } from "./room.ts";
 import { joinSamples } from "./samples.ts";
 import { type Frame, Segmenter } from "./segmenter.ts";
-import { overheardIn, Transcriber, type TranscriberOptions } from "./transcriber.ts";
+import { Transcriber, type TranscriberOptions } from "./transcriber.ts";
 
 interface HearingOptions extends TranscriberOptions {
   readonly endOfTurnMs: () => number;
@@ -22,6 +23,7 @@ export class Hearing {
   readonly #options: HearingOptions;
   readonly #signal: AbortSignal;
   readonly #inOrder = pLimit(1);
+  readonly #room = new Room();
   readonly #segmenter: Segmenter;
   readonly #transcriber: Transcriber;
   /** Less than a frame, left over from the last call. */
@@ -34,7 +36,7 @@ export class Hearing {
   constructor(options: HearingOptions, signal: AbortSignal) {
     this.#options = options;
     this.#signal = signal;
-    this.#transcriber = new Transcriber(options, signal);
+    this.#transcriber = new Transcriber(options, this.#room, signal);
     this.#segmenter = new Segmenter({
       endOfTurnMs: options.endOfTurnMs,
       onVoice: (frames) => {
@@ -85,6 +87,7 @@ export class Hearing {
   }
 
   #push(frame: Frame): void {
+    this.#room.notice(frame);
     this.#segmenter.push(frame);
     const { current } = this.#segmenter;
     const due = frame.overheard && current.length > 0 && current.length % GLIMPSE_EVERY === 0;

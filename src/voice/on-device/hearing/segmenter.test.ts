@@ -35,6 +35,12 @@ it("ends the turn in the first frame after 1.2 s of silence", () => {
   expect(segment(talk(1_024), quiet(5_000)).turnEnds).toEqual([1_024 + 1_216]);
 });
 
+it("counts the silence from where the sound died, not from where the detector noticed", () => {
+  expect(segment(talk(1_024), talk(64, 0.001), quiet(5_000)).turnEnds).toEqual([1_024 + 1_216]);
+  const murmur = talk(640, 0.001);
+  expect(segment(talk(1_024), murmur, quiet(5_000)).turnEnds).toEqual([1_024 + 640 - 128 + 1_216]);
+});
+
 it("ignores a click", () => {
   expect(segment(quiet(500), talk(96), quiet(2_000), talk(96), quiet(2_000)).log).toEqual([]);
 });

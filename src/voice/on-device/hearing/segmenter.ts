@@ -36,6 +36,10 @@ const LEAD_IN = frames(256);
 /** The recogniser invents endings for clipped words. */
 const TAIL = frames(192);
 const PAUSE = frames(320);
+/** The detector goes on reporting speech for up to this long after the sound has died away. */
+const LONGEST_LAG = frames(128);
+/** A share of the segment's loudest frame: 30 dB below it. */
+const DIED_AWAY = 0.03;
 const LONGEST_SEGMENT = frames(12_000);
 /** A turn is stored only when it ends, so a long one ends at its next pause, and then at any cut. */
 const LONG_TURN = frames(60_000);
@@ -105,7 +109,10 @@ export class Segmenter {
   }
 
   #closeSegment(): void {
-    if (this.#speaking) this.#emit(this.#frames.length - Math.max(0, this.#quiet - TAIL), false);
+    if (this.#speaking) {
+      this.#silence += lagOf(this.#frames.slice(0, this.#frames.length - this.#quiet));
+      this.#emit(this.#frames.length - Math.max(0, this.#quiet - TAIL), false);
+    }
     this.#speaking = false;
     this.#voiced = 0;
   }
@@ -129,6 +136,13 @@ export class Segmenter {
     this.#turnLength = undefined;
     this.#options.onTurnEnd();
   }
+}
+
+/** How many frames at the end of what was taken for speech are silence already. */
+function lagOf(speech: readonly Frame[]): number {
+  const levels = speech.map((frame) => loudness(frame.samples));
+  const floor = Math.max(...levels) * DIED_AWAY;
+  return Math.min(LONGEST_LAG, levels.length - 1 - levels.findLastIndex((level) => level >= floor));
 }
 
 /** The middle of the quietest stretch in the second half. One quiet frame alone may be the stop in a "p". */

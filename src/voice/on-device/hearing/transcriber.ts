@@ -1,9 +1,9 @@
 import pLimit from "p-limit";
 import { FRAME_MS, type SpeechModels } from "../ears.ts";
-import { withoutEcho } from "./echo.ts";
+import { overheardIn, type Room } from "./room.ts";
 import { joinSamples } from "./samples.ts";
 import { joinPieces } from "./seams.ts";
-import { type Frame, isVoiced, type Segment } from "./segmenter.ts";
+import type { Frame, Segment } from "./segmenter.ts";
 
 export interface HeardTurn {
   /** The speaker has stopped; the words may still be on their way. */
@@ -46,20 +46,20 @@ const LONGEST_PHRASE_MS = 12_000;
 /** A phrase of this length has context enough, and ends at the next pause that may be the end of a sentence. */
 const WHOLE_PHRASE_MS = 5_000;
 const SENTENCE_PAUSE_MS = 600;
-/** A room garbles an echo into a few words that resemble nothing, so a voice heard only under the Duck's needs more. */
-const WORDS_OVER_THE_DUCK = 5;
 
 /** Turns segments into the words of turns, while the speaker is still pausing or going on. */
 export class Transcriber {
   readonly #options: TranscriberOptions;
+  readonly #room: Room;
   readonly #signal: AbortSignal;
   readonly #inOrder = pLimit(1);
   readonly #unfinished = new Set<OpenTurn>();
   #open: OpenTurn | undefined;
   #waitingFrames = 0;
 
-  constructor(options: TranscriberOptions, signal: AbortSignal) {
+  constructor(options: TranscriberOptions, room: Room, signal: AbortSignal) {
     this.#options = options;
+    this.#room = room;
     this.#signal = signal;
     signal.addEventListener("abort", () => this.#salvage(), { once: true });
   }
@@ -149,19 +149,12 @@ export class Transcriber {
 
   async #wordsIn(frames: readonly Frame[]): Promise<string> {
     const text = await this.#options.models.transcribe(joinSamples(frames.map((frame) => frame.samples)));
-    const words = withoutEcho(text, overheardIn(frames));
-    const onlyUnderDuck = frames.filter(isVoiced).every((frame) => frame.overheard);
-    return onlyUnderDuck && words.split(" ").length < WORDS_OVER_THE_DUCK ? "" : words;
+    return this.#room.usersWords(text, frames);
   }
 
   #enqueue(work: () => Promise<void> | void): Promise<void> {
     return this.#inOrder(() => (this.#signal.aborted ? undefined : work())).catch(this.#options.onFailure);
   }
-}
-
-/** What the Duck was saying while a voice sounded in these frames, or "". */
-export function overheardIn(frames: readonly Frame[]): string {
-  return [...new Set(frames.filter(isVoiced).map((frame) => frame.overheard))].join(" ").trim();
 }
 
 function belongTogether(earlier: readonly Frame[], later: Segment): boolean {
