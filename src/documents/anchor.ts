@@ -10,6 +10,8 @@ const SEARCH_BUDGET = 20_000_000;
 
 interface FindOptions {
   readonly ignoreCase?: boolean;
+  /** Stops after this many places. */
+  readonly most?: number;
 }
 
 /**
@@ -48,7 +50,7 @@ class FoldedText {
     this.#folded = straightenQuotes(shortened.replace(/[^\S ]/g, " "));
   }
 
-  find(anchor: string, excluded: Span | undefined, { ignoreCase }: FindOptions): Span[] {
+  find(anchor: string, excluded: Span | undefined, { ignoreCase, most = MOST_MATCHES }: FindOptions): Span[] {
     const words = new FoldedText(anchor.trim()).#folded;
     if (words === "") return [];
     const [text, part] = ignoreCase ? [lowerCase(this.#folded), lowerCase(words)] : [this.#folded, words];
@@ -58,7 +60,7 @@ class FoldedText {
       budget -= part.length + 20;
       if (budget < 0) throw new DuckError("anchor_repeated", "That wording is too common here. Quote other words.");
       const match = this.#match(anchor, this.#sourceOffset(at), this.#sourceOffset(at + part.length - 1) + 1);
-      if (match && !overlaps(match, excluded) && matches.push(match) === MOST_MATCHES) break;
+      if (match && !overlaps(match, excluded) && matches.push(match) === most) break;
     }
     return matches;
   }

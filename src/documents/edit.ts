@@ -3,10 +3,10 @@ import type { Edit } from "../contracts/events.ts";
 import { LIMITS } from "../contracts/limits.ts";
 import { applySplices, shiftSplices } from "../contracts/splices.ts";
 import { clip, oneLine, printable } from "../contracts/text.ts";
-import { findInSnapshot, leadingSpace, MOST_MATCHES, trailingSpace } from "./anchor.ts";
-import type { Reading, Span, Splice } from "./host.ts";
+import { findAnchor, findInSnapshot, leadingSpace, MOST_MATCHES, trailingSpace } from "./anchor.ts";
+import type { Passage, Reading, Span, Splice } from "./host.ts";
 import { blockAt, headingOf } from "./outline.ts";
-import { sectionSpan } from "./spans.ts";
+import { overlaps, sectionSpan } from "./spans.ts";
 import { splicesOnActual } from "./word-diff.ts";
 import { isWordBoundary } from "./words.ts";
 
@@ -39,6 +39,19 @@ export function placesNamed(reading: Reading, before: string): Span[] {
   return exact.length > 0 ? exact : inAnySpelling((words) => findInSnapshot(reading, words, { ignoreCase: true }));
 }
 
+/** The one place among `places` that the user has selected, if there is just one. */
+export function placeSelected(
+  { text }: Reading,
+  places: readonly Span[],
+  selection: Passage | undefined,
+): Span | undefined {
+  if (!selection) return undefined;
+  // The editor may be a few keystrokes ahead of the reading.
+  const selected = text.startsWith(selection.text, selection.from) ? [selection] : findAnchor(text, selection.text);
+  const [place, another] = selected.length === 1 ? places.filter((each) => overlaps(each, selected[0])) : [];
+  return another ? undefined : place;
+}
+
 /** Deleted words take one of their spaces with them, so that no two meet and none stands before a comma. */
 export function withItsSpace({ text }: Reading, wording: Wording, place: Span): [Wording, Span] {
   const { before, after } = wording;
@@ -65,6 +78,14 @@ function placesFor(reading: Reading, before: string): Span[] {
 }
 
 export function placeAt(reading: Reading, wording: Wording, anchor: Span): Outcome<PlacedEdit> {
+  const edit = draftAt(reading, wording, anchor);
+  if (!edit.ok) return edit;
+  const plan = reading.plan({ kind: "edit_text", splices: edit.value.splices, anchor });
+  return plan.ok ? edit : plan;
+}
+
+/** As `placeAt`, without asking the host whether it can be done, which may cost a pass over the document. */
+export function draftAt(reading: Reading, wording: Wording, anchor: Span): Outcome<PlacedEdit> {
   const before = reading.text.slice(anchor.from, anchor.to);
   const stored = (text: string): string => reading.asStored?.(printable(text)) ?? printable(text);
   const touchesSection = before === "" && sectionSpan(reading)?.from === 0 && !wording.after.endsWith("\n");
@@ -79,8 +100,6 @@ export function placeAt(reading: Reading, wording: Wording, anchor: Span): Outco
     return refuse("no_change", `The document already reads ${quote(after)} there, so nothing was added.`);
   }
   const splices = shiftSplices(changes, anchor.from);
-  const plan = reading.plan({ kind: "edit_text", splices, anchor });
-  if (!plan.ok) return plan;
   return succeed({ before, after, heading: headingOf(blockAt(reading, anchor.from)), anchor, splices });
 }
 

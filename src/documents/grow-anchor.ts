@@ -1,6 +1,6 @@
 import { type Outcome, refuse } from "../contracts/errors.ts";
 import { findInSnapshot } from "./anchor.ts";
-import { type PlacedEdit, placeAt, type Wording } from "./edit.ts";
+import { draftAt, type PlacedEdit, placeAt, type Wording } from "./edit.ts";
 import type { Reading, Span } from "./host.ts";
 import { blockAt } from "./outline.ts";
 import { sectionSpan } from "./spans.ts";
@@ -11,15 +11,19 @@ const REACHES = [24, 8, 80, 300, 1200];
 
 /** The same edit at one of several places, with enough of the text around it to be unique. */
 export function growAnchor(reading: Reading, wording: Wording, place: Span): Outcome<PlacedEdit> {
-  const narrow = placeAt(reading, wording, place);
+  const narrow = draftAt(reading, wording, place);
   if (!narrow.ok) return narrow;
   const { text } = reading;
+  let alone: Outcome<PlacedEdit> | undefined;
   for (const span of widerSpans(reading, place)) {
     const before = text.slice(span.from, span.to);
-    if (findInSnapshot(reading, before).length !== 1) continue;
+    if (findInSnapshot(reading, before, { most: 2 }).length !== 1) continue;
     const after = text.slice(span.from, place.from) + narrow.value.after + text.slice(place.to, span.to);
     const grown = placeAt(reading, { before, after }, span);
     if (grown.ok) return { ...grown, value: { ...grown.value, heading: narrow.value.heading } };
+    // If the host refuses the change itself, no other anchor will help.
+    alone ??= placeAt(reading, wording, place);
+    if (!alone.ok) return alone;
   }
   return refuse("anchor_repeated", "The text around that place is repeated too. Change it by hand.");
 }

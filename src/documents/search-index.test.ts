@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { MemoryHost } from "../../test/support/memory-host.ts";
+import { parseMarkdown } from "./markdown/parse.ts";
 import { SearchIndex } from "./search-index.ts";
 
 const blocksOf = async (text: string) => (await new MemoryHost(text).read()).blocks;
@@ -52,4 +53,12 @@ it("gives a piece of a very long paragraph", async () => {
   const [found] = index.search("needle", 1);
   expect(found?.text).toMatch(/^filler .*needle$/);
   expect(found?.text.length).toBeLessThanOrEqual(4000);
+});
+
+it("finds a section, not its line in the table of contents", () => {
+  const index = new SearchIndex();
+  const text = "- [Term limits](#term-limits)\n- See [term limits](#term-limits) first\n\n# Term limits\n\nOne year.";
+  index.update(parseMarkdown(text).blocks);
+  const found = index.search("term limits", 5).map(({ text }) => text);
+  expect(found.sort()).toEqual(["- See [term limits](#term-limits) first", "One year."]);
 });

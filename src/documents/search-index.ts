@@ -9,6 +9,8 @@ import { queryWords, searchWords, termOf } from "./search-terms.ts";
 /** A longer block is searched in pieces, so that a result is never a wall of text. */
 const LONGEST_PASSAGE = 4000;
 const HEADING_WEIGHT = 0.4;
+/** A line of a Markdown table of contents, which would outrank the section that it only names. */
+const CONTENTS_ENTRY = /^(?:(?:[-+*]|\d{1,9}[.)]) {1,4})?\[[^\n[\]]{1,300}\]\(#[^\s()]{0,300}\)$/;
 
 interface Entry extends SearchResult {
   readonly id: number;
@@ -78,6 +80,7 @@ function* passagesOf(blocks: readonly Block[]): Generator<SearchResult> {
   for (const [i, block] of blocks.entries()) {
     const next = blocks[i + 1];
     if (block.level !== undefined && next && next.level === undefined) continue;
+    if (CONTENTS_ENTRY.test(block.text)) continue;
     for (let rest = block.text; rest.trim() !== ""; ) {
       const lastSpace = rest.length > LONGEST_PASSAGE ? rest.lastIndexOf(" ", LONGEST_PASSAGE) : -1;
       const end = lastSpace > LONGEST_PASSAGE / 2 ? lastSpace : LONGEST_PASSAGE;

@@ -77,6 +77,22 @@ describe("repeated words", () => {
     expect(host.text).toBe(PLAN.replace("cheap laptops", "basic laptops"));
   });
 
+  it.each([0, 7])("are not asked about when one is selected, in an editor that is %i ahead", async (ahead) => {
+    const { tools, host, eventsOf } = await start();
+    const select = (text: string) => {
+      const from = PLAN.indexOf(text) + ahead;
+      host.presence = { selection: () => ({ from, to: from + text.length, text }), show: () => {} };
+    };
+    select("buy cheap laptops");
+    await tools.run("propose_document_edit", CHEAP);
+    expect(eventsOf("proposal")).toMatchObject([{ heading: "Hardware" }]);
+    expect(await tools.run("point_at", { quote: "cheap" })).toMatchObject({ value: { heading: "Hardware" } });
+    for (const bothOrNeither of [PLAN, "students"]) {
+      select(bothOrNeither);
+      expect(await tools.run("propose_document_edit", CHEAP)).toMatchObject({ code: "anchor_repeated" });
+    }
+  });
+
   it("grow an anchor past a paragraph that is itself repeated", async () => {
     const { tools, session, state, host } = await start("# One\nToo cheap.\n# Two\nToo cheap.\n# Three\nToo cheap.");
     await tools.run("propose_document_edit", { ...CHEAP, occurrence: 2 });

@@ -15,6 +15,7 @@ import {
   type PlacedEdit,
   placeApproved,
   placeAt,
+  placeSelected,
   placesNamed,
   quote,
   times,
@@ -133,9 +134,11 @@ export class Proposals {
     const [first] = places;
     if (!first) return missing(reading, wording.before);
     if (places.length === 1) return placeAt(reading, ...withItsSpace(reading, wording, first));
-    if (request.occurrence === undefined) return this.#askWhich(reading, { ...request, ...wording }, places);
-    const place = places[request.occurrence - 1];
+    const { occurrence } = request;
+    const selection = this.#workspace.document.host.presence?.selection();
+    const place = occurrence === undefined ? placeSelected(reading, places, selection) : places[occurrence - 1];
     if (place) return growAnchor(reading, ...withItsSpace(reading, wording, place));
+    if (occurrence === undefined) return this.#askWhich(reading, { ...request, ...wording }, places);
     return refuse("no_such_option", `${quote(wording.before)} appears ${times(places)}. Pick one of those.`);
   }
 

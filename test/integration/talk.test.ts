@@ -113,6 +113,10 @@ it("discusses a read-only file, and claims no note", () => {
   expect(saved()).toBe(PLAN);
 });
 
+it("refuses a folder, and asks for a file", () => {
+  expect(desk().run(["talk", "."])).toMatchObject({ status: 1, stderr: expect.stringContaining("is a folder") });
+});
+
 it("refuses a binary file, and leaves it alone", () => {
   const bytes = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 13, 1, 2, 3]);
   const { talk, path } = desk(bytes);

@@ -1,9 +1,10 @@
-import { realpathSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import type { Command } from "commander";
 import type { ApiClient } from "../../contracts/api-client.ts";
 import { randomId, systemClock } from "../../contracts/clock.ts";
 import { DuckError, type Outcome, toProblem } from "../../contracts/errors.ts";
 import { getConfig } from "../../contracts/routes/config.ts";
+import { oneLine } from "../../contracts/text.ts";
 import { createMarkdownHost } from "../../documents/markdown/host.ts";
 import { createSession } from "../../session/session.ts";
 import { createListenerMind } from "../../voice/on-device/minds/listener-mind.ts";
@@ -49,6 +50,8 @@ async function run(file: string, options: Options, printer: Printer): Promise<vo
   // A bad memo is refused before the file is touched.
   const memo = options.audio === undefined ? undefined : await loadMemo(options.audio);
   const path = realpathSync(existingPath(file));
+  if (statSync(path).isDirectory())
+    throw new DuckError("not_a_file", `${oneLine(path)} is a folder. Name one Markdown file.`);
   const { api, close } = await connectLocally({ paths: [path] });
   const keeper = new DirectKeeper(api);
   const session = createSession({

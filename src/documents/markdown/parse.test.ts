@@ -78,6 +78,14 @@ describe("markers", () => {
 });
 
 describe("notes", () => {
+  it("stay in a lane whose heading was decorated", () => {
+    const lanes = ["### 💡 Ideas:", "- a", "### **Decisions**", "### 3. Open questions?", "### _Next steps_", "- b"];
+    expect(parseMarkdown(lines(START, "## Brainstorm", ...lanes, END)).section).toMatchObject({
+      complete: true,
+      notes: [{ lane: "ideas" }, { lane: "next_steps" }],
+    });
+  });
+
   it("are read as people leave them", () => {
     const text = lines(
       START,

@@ -29,7 +29,7 @@ export interface SectionLayout extends Span {
   readonly notes: readonly PlacedNote[];
 }
 
-const LANE_BY_TITLE = new Map(LANES.map((lane) => [LANE_TITLES[lane].toLowerCase(), lane]));
+const LANE_BY_TITLE = new Map(LANES.map((lane) => [wordsOf(LANE_TITLES[lane]), lane]));
 
 /** Reads what stands between the markers, on its own, so that nothing outside them changes its meaning. */
 export function readSection(text: string, markers: Markers): SectionLayout {
@@ -40,7 +40,7 @@ export function readSection(text: string, markers: Markers): SectionLayout {
   let current: PlacedLane | undefined;
   for (const leaf of leaves) {
     const heading = leaf.depth === 0 ? leaf.heading : undefined;
-    const lane = heading && LANE_BY_TITLE.get(heading.title.toLowerCase());
+    const lane = heading && LANE_BY_TITLE.get(wordsOf(heading.title));
     if (heading && lane) {
       current = { level: heading.level, leaves: [] };
       runs.push({ lane, placed: current });
@@ -53,6 +53,11 @@ export function readSection(text: string, markers: Markers): SectionLayout {
   }
   const notes = runs.flatMap(({ lane, placed }) => notesIn(text, lane, placed.leaves));
   return { from: markers.start.from, to: markers.end.to, markers, hasTitle, lanes, notes };
+}
+
+/** People decorate a heading with emphasis, an emoji, a number or a colon, and it is still that lane's. */
+function wordsOf(title: string): string {
+  return title.toLowerCase().replace(/\P{L}/gu, "");
 }
 
 export function plainNote({ lane, text, done }: SectionNote): SectionNote {

@@ -74,7 +74,8 @@ describe("a guarded change", () => {
     async (text) => {
       const path = server.put(text);
       const outcomes = await Promise.all([1, 2, 3, 4].map(() => server.document(path).appendNote(NOTE)));
-      expect(outcomes.filter(({ ok }) => !ok)).toEqual([]);
+      const answers = outcomes.map((outcome) => (outcome.ok ? outcome.value : outcome.code));
+      expect(answers.sort()).toEqual(["added", "duplicate", "duplicate", "duplicate"]);
       expect(onDisk(path).match(/rubber-duck:start|Try it/g)).toEqual(["rubber-duck:start", "Try it"]);
     },
   );

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { refuse, succeed } from "../../contracts/errors.ts";
 import { LIMITS } from "../../contracts/limits.ts";
-import { placesNamed, quote, times } from "../../documents/edit.ts";
+import { placeSelected, placesNamed, quote, times } from "../../documents/edit.ts";
 import { blockAt, headingOf } from "../../documents/outline.ts";
 import { showCursor, type Workspace } from "../workspace.ts";
 import type { Tool } from "./definition.ts";
@@ -16,9 +16,13 @@ export function pointAtTool(workspace: Workspace): Tool<"point_at"> {
     async run({ quote: words }, { origin }) {
       const snapshot = await workspace.document.current();
       const places = placesNamed(snapshot, words);
-      const [place] = places;
-      if (!place) return refuse("anchor_missing", `${quote(words)} is not in the document. Quote it exactly.`);
-      if (places.length > 1) return refuse("anchor_repeated", `${quote(words)} appears ${times(places)}. Quote more.`);
+      if (places.length === 0)
+        return refuse("anchor_missing", `${quote(words)} is not in the document. Quote it exactly.`);
+      const place =
+        places.length === 1
+          ? places[0]
+          : placeSelected(snapshot, places, workspace.document.host.presence?.selection());
+      if (!place) return refuse("anchor_repeated", `${quote(words)} appears ${times(places)}. Quote more.`);
       const heading = headingOf(blockAt(snapshot, place.from));
       showCursor(workspace, place);
       workspace.log.emit({ type: "pointed", heading, quote: snapshot.text.slice(place.from, place.to) }, origin);
