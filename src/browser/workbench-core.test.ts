@@ -57,6 +57,24 @@ describe("one session, on one document", () => {
     expect(session()).toMatchObject({ status: "listening", controls: { turnTaking: "patient" } });
   });
 
+  it("ends and hides the session when someone else signs in, and keeps it for its owner", async () => {
+    const { workbench, state, say, pass, server, signIn, firstUser } = await openPage();
+    await workbench.start();
+    const { session } = state();
+    await say("For my eyes only");
+    signIn("a colleague");
+    await workbench.connect();
+    expect(state()).toMatchObject({ session: undefined, previous: undefined });
+    await expect.poll(() => session.store.getState().status).toBe("ended");
+    await pass(3_000);
+    expect((await workbench.history.list({})).sessions).toEqual([]);
+
+    signIn(firstUser);
+    await workbench.connect();
+    await pass(3_000);
+    expect((await server.read(session.id)).record.transcript).toMatchObject([{ text: "For my eyes only" }]);
+  });
+
   it("goes on while no document, or the same one, is in view, and ends on another", async () => {
     const { workbench, session, state } = await openPage();
     await workbench.start();

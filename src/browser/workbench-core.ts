@@ -24,7 +24,7 @@ export interface VoiceOrder {
 }
 
 export interface WorkbenchParts {
-  readonly api: Pick<ApiClient, "call">;
+  readonly api: Pick<ApiClient, "call" | "userId">;
   readonly clock: Clock;
   readonly settings: SettingsKeeper;
   readonly outbox: Outbox;
@@ -44,6 +44,7 @@ export class Workbench {
   readonly history: History;
   readonly #parts: WorkbenchParts;
   readonly #keptIds = new Set<string>();
+  #userId: string | undefined;
   #host: DocumentHost | undefined;
   #preparation: AbortController | undefined;
   #lookUp: Promise<void> = Promise.resolve();
@@ -61,10 +62,12 @@ export class Workbench {
 
   /** Loads the settings and the server's config, and sends what an earlier page left in the outbox. */
   async connect(): Promise<void> {
-    this.outbox.flush();
     await this.settings.load();
     try {
-      this.#store.setState({ config: await this.#parts.api.call(getConfig, {}), problem: undefined });
+      // Only after a call is it known whose outbox to send.
+      const config = await this.#parts.api.call(getConfig, {}).finally(() => this.outbox.flush());
+      this.#store.setState({ config, problem: undefined });
+      this.#noticeUser();
       await this.findPrevious();
     } catch (error) {
       this.#store.setState({ problem: toProblem(error) });
@@ -230,6 +233,15 @@ export class Workbench {
         this.microphone.setEnabled(wantsAudio(controls));
       }
     });
+  }
+
+  /** Whoever signs in next sees nothing of the session before. */
+  #noticeUser(): void {
+    const before = this.#userId;
+    this.#userId = this.#parts.api.userId;
+    if (before === undefined || before === this.#userId) return;
+    void this.end("document_closed");
+    this.#store.setState({ session: undefined, bound: undefined, previous: undefined });
   }
 
   #cancelPreparation(): void {

@@ -26,7 +26,13 @@ export function createWorkbench(options: WorkbenchOptions): Workbench {
   const { signal } = lifetime;
   const settings = createSettings(settingsStorage);
   const microphone = createMicrophone();
-  const outbox = new Outbox({ api, clock, signal, queue: indexedDbQueue(api.baseUrl), exclusively });
+  const outbox = new Outbox({
+    api,
+    clock,
+    signal,
+    exclusively,
+    openQueue: (user) => indexedDbQueue(api.baseUrl, user),
+  });
 
   function exclusively<T>(work: () => Promise<T>): Promise<T> {
     return navigator.locks.request(`rubber-duck-outbox ${api.baseUrl}`, work) as Promise<T>;

@@ -38,6 +38,7 @@ export class ApiClient {
   readonly baseUrl: string;
   readonly #options: ApiClientOptions;
   #token: { readonly value: string; readonly renewAt: number } | undefined;
+  #userId: string | undefined;
   #exchange: Promise<string> | undefined;
   readonly #limitedUntil = new Map<Route, { readonly time: number; readonly error: DuckError }>();
 
@@ -46,8 +47,22 @@ export class ApiClient {
     this.#options = options;
   }
 
+  /** Who signed in last. It outlasts their token, so it is known while the server is down. */
+  get userId(): string | undefined {
+    return this.#userId;
+  }
+
   async call<R extends Route>(route: R, input: RouteInput<R>, signal?: AbortSignal): Promise<RouteReply<R>> {
     const reply = await this.#authorised(route, input, signal, (request) => this.#send(request));
+    return this.#accept(route, reply);
+  }
+
+  /** For what belongs to one user: if renewing the token shows that another has signed in, nothing is sent. */
+  async callAs<R extends Route>(userId: string, route: R, input: RouteInput<R>): Promise<RouteReply<R>> {
+    const reply = await this.#authorised(route, input, undefined, (request) => {
+      if (userId === this.#userId) return this.#send(request);
+      throw new DuckError("other_user", "Someone else is signed in now. Sign in as before, then retry.");
+    });
     return this.#accept(route, reply);
   }
 
@@ -88,8 +103,9 @@ export class ApiClient {
   async #exchangeProof(): Promise<string> {
     const { identity, clock } = this.#options;
     const reply = await this.#send(this.#request(exchangeProof, {}, await identity.proof(), undefined));
-    const { token, expiresInSeconds, credential } = this.#accept(exchangeProof, reply);
+    const { token, expiresInSeconds, userId, credential } = this.#accept(exchangeProof, reply);
     if (credential) await identity.remember?.(credential);
+    this.#userId = userId;
     this.#token = { value: token, renewAt: clock.now() + expiresInSeconds * 1000 - RENEW_EARLY_MS };
     return token;
   }

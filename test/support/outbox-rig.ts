@@ -4,7 +4,8 @@ import pLimit from "p-limit";
 import { afterAll, beforeAll } from "vitest";
 import { Outbox } from "../../src/browser/outbox/outbox.ts";
 import { indexedDbQueue, type Queue } from "../../src/browser/outbox/queue.ts";
-import type { ApiClient } from "../../src/contracts/api-client.ts";
+import { ApiClient } from "../../src/contracts/api-client.ts";
+import { systemClock } from "../../src/contracts/clock.ts";
 import { DuckError } from "../../src/contracts/errors.ts";
 import type { SessionEvent } from "../../src/contracts/events.ts";
 import { ManualClock } from "./manual-clock.ts";
@@ -30,10 +31,14 @@ export function useProfiles() {
     app = await startTestApp();
   });
   afterAll(() => app.close());
-  return () => profileOn(app.apiAs("pad", crypto.randomUUID()));
+  return () => profileOn(app.url);
 }
 
-function profileOn(real: ApiClient) {
+function profileOn(baseUrl: string) {
+  /** Whom the next token is for. */
+  const browser = { userId: crypto.randomUUID() as string };
+  const proof = async () => JSON.stringify({ client: "pad", ...browser });
+  const real = new ApiClient({ baseUrl, fetch, clock: systemClock, identity: { proof } });
   const clock = new ManualClock();
   const address = `http://${crypto.randomUUID()}.test`;
   const lock = pLimit(1);
@@ -53,20 +58,34 @@ function profileOn(real: ApiClient) {
       }
     };
 
+  const through = tracked((route, input, send) => {
+    const request = { at: clock.now(), path: route.path, events: input.body?.events ?? [] };
+    requests.push(request);
+    return network.intercept(send, request);
+  });
+  const firstUser = browser.userId;
   const api = {
-    call: tracked((route, input) => {
-      const request = { at: clock.now(), path: route.path, events: input.body?.events ?? [] };
-      requests.push(request);
-      return network.intercept(() => real.call(route, input), request);
-    }),
-  } as Pick<ApiClient, "call">;
+    get userId() {
+      return real.userId ?? firstUser;
+    },
+    call: (route, input) => through(route, input, () => real.call(route, input)),
+    callAs: (userId, route, input) => through(route, input, () => real.callAs(userId, route, input)),
+  } as Pick<ApiClient, "userId" | "call" | "callAs">;
+
+  /** The page learns of it only with its next request. */
+  function signIn(userId: string) {
+    browser.userId = userId;
+    real.forgetToken();
+  }
 
   /** A page, until `close`. */
   function openTab({ server = address, storage = {} as Partial<Queue> } = {}) {
     const lifetime = new AbortController();
-    const methods = Object.entries({ ...indexedDbQueue(server), ...storage });
-    const queue = Object.fromEntries(methods.map(([name, method]) => [name, tracked(method)])) as unknown as Queue;
-    const outbox = new Outbox({ api, queue, clock, signal: lifetime.signal, exclusively: (work) => lock(work) });
+    const openQueue = (userId: string) => {
+      const methods = Object.entries({ ...indexedDbQueue(server, userId), ...storage });
+      return Object.fromEntries(methods.map(([name, method]) => [name, tracked(method)])) as unknown as Queue;
+    };
+    const outbox = new Outbox({ api, openQueue, clock, signal: lifetime.signal, exclusively: (work) => lock(work) });
     const append = (id: string, events: SessionEvent[]) => {
       for (const event of events) outbox.append(id, event);
     };
@@ -87,5 +106,5 @@ function profileOn(real: ApiClient) {
   const restore = () => {
     network.intercept = (send) => send();
   };
-  return { api, clock, network, restore, requests, server, storedIds, openTab, pass };
+  return { api, clock, network, restore, requests, server, storedIds, openTab, pass, firstUser, signIn };
 }

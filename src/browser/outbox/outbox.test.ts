@@ -121,6 +121,19 @@ describe("when the server fails", () => {
     expect(tab.status()).toMatchObject({ waiting: 1, uploadProblem: { message: expect.stringContaining("seq") } });
   });
 
+  it("keeps all that a full session cannot take, and goes on with the next", async () => {
+    const { openTab, pass, network, requests, server } = newProfile();
+    const full = new DuckError("session_full", "It is full.", { status: 413 });
+    network.intercept = (send, { events }) => (events.at(-1).text === "Too much" ? Promise.reject(full) : send());
+    const tab = openTab();
+    tab.append("a", talk(250, "Too much"));
+    tab.append("b", talk(1));
+    await pass(5_000);
+    expect(requests).toHaveLength(3);
+    expect(await server.ids()).toEqual(["b"]);
+    expect(tab.status()).toMatchObject({ waiting: 251, uploadProblem: { code: "session_full" } });
+  });
+
   it("gets past an event that breaks the server, and tries it again later", async () => {
     const { openTab, pass, network, restore, storedIds } = newProfile();
     const broken = new DuckError("internal", "It broke.", { status: 500 });
@@ -165,6 +178,27 @@ describe("across pages", () => {
     await outbox.discard(undefined, async () => {});
     expect((await openTab().outbox.pending()).get("s")).toHaveLength(3);
   });
+});
+
+it("keeps one user's events from the next to sign in, and sends them when the first is back", async () => {
+  const { openTab, pass, server, storedIds, firstUser, signIn } = newProfile();
+  const tab = openTab();
+  const events = talk(3);
+  tab.append("s", events.slice(0, 2));
+  signIn("another");
+  await pass(3_000);
+  tab.append("s", events.slice(2));
+  await pass(3_000);
+  expect(await server.ids()).toEqual([]);
+  expect(await tab.outbox.pending()).toEqual(new Map());
+  await tab.outbox.discard(undefined, async () => {});
+  expect(tab.status()).toMatchObject({ waiting: 0, uploadProblem: undefined, gone: [] });
+
+  signIn(firstUser);
+  expect(await server.ids()).toEqual([]);
+  openTab().outbox.flush();
+  await pass(3_000);
+  expect(await storedIds("s")).toEqual(ids(events));
 });
 
 describe("when the browser's storage fails", () => {

@@ -28,19 +28,27 @@ export interface OutboxStatus {
 }
 
 export interface OutboxOptions {
-  readonly api: Pick<ApiClient, "call">;
-  readonly queue: Queue;
+  readonly api: Pick<ApiClient, "userId" | "callAs">;
+  readonly openQueue: (userId: string) => Queue;
   readonly clock: Clock;
   /** Runs `work` while no other tab runs any. */
   readonly exclusively: <T>(work: () => Promise<T>) => Promise<T>;
   readonly signal: AbortSignal;
 }
 
-/** Stores each event in the browser at once, and keeps it there until the server has it. */
+/** One user's part of the outbox. */
+interface Tray {
+  readonly queue: BackedQueue;
+  readonly uploader: Uploader;
+}
+
+/**
+ * Stores each event in the browser at once, and keeps it there until the server has it.
+ * It shows, sends and discards only what belongs to the user who is signed in.
+ */
 export class Outbox implements SessionKeeper {
   readonly #options: OutboxOptions;
-  readonly #queue: BackedQueue;
-  readonly #uploader: Uploader;
+  readonly #trays = new Map<string, Tray>();
   readonly #store = createStore<OutboxStatus>(() => ({
     waiting: 0,
     uploadProblem: undefined,
@@ -48,7 +56,8 @@ export class Outbox implements SessionKeeper {
     gone: [],
   }));
   readonly store: ReadableStore<OutboxStatus> = this.#store;
-  readonly #appendedTo = new Set<string>();
+  /** A session stays with the user who began it on this page, whoever signs in meanwhile. */
+  readonly #trayOfSession = new Map<string, Tray>();
   #order = 0;
   #notBefore = 0;
   #next: { readonly at: number; readonly cancel: () => void } | undefined;
@@ -56,8 +65,6 @@ export class Outbox implements SessionKeeper {
 
   constructor(options: OutboxOptions) {
     this.#options = options;
-    this.#queue = new BackedQueue(options.queue);
-    this.#uploader = new Uploader(options.api, this.#queue, options.clock);
   }
 
   append(sessionId: string, event: SessionEvent): void {
@@ -70,7 +77,7 @@ export class Outbox implements SessionKeeper {
 
   /** Sends whatever waits, from this page or an earlier one, without waiting out a backoff. */
   flush(): void {
-    this.#uploader.retrySetAside();
+    this.#tray().uploader.retrySetAside();
     this.#notBefore = 0;
     this.#sendIn(0);
   }
@@ -78,7 +85,7 @@ export class Outbox implements SessionKeeper {
   /** By session, the events that the server may not have yet. */
   async pending(sessionId?: string): Promise<Map<string, SessionEvent[]>> {
     const sessions = new Map<string, SessionEvent[]>();
-    for (const entry of await this.#queue.read({ sessionId })) {
+    for (const entry of await this.#tray().queue.read({ sessionId })) {
       if (!("event" in entry)) continue;
       const events = sessions.get(entry.sessionId) ?? [];
       events.push(entry.event);
@@ -91,26 +98,40 @@ export class Outbox implements SessionKeeper {
   async discard(sessionId: string | undefined, deleteOnServer: () => Promise<unknown>): Promise<void> {
     await this.#options.exclusively(async () => {
       await deleteOnServer();
-      await this.#drop(sessionId);
+      await this.#drop(this.#tray(), sessionId);
     });
     await this.#report();
   }
 
-  async #add(sessionId: string, payload: Payload): Promise<void> {
-    if (this.#store.getState().gone.includes(sessionId)) return;
-    this.#appendedTo.add(sessionId);
-    this.#order = Math.max(this.#order + 1, this.#options.clock.now() * 1000);
-    this.#store.setState(({ waiting }) => ({ waiting: waiting + 1 }));
-    const stored = this.#queue.add({ ...payload, sessionId, order: this.#order, id: randomId() });
-    this.#sendIn(GATHER_MS);
-    await stored;
-    if (this.#queue.failure) await this.#report();
+  /** Until someone has signed in no session can start, so that tray stays empty. */
+  #tray(): Tray {
+    const { api, openQueue, clock } = this.#options;
+    const { userId = "" } = api;
+    const known = this.#trays.get(userId);
+    if (known) return known;
+    const queue = new BackedQueue(openQueue(userId));
+    const tray = { queue, uploader: new Uploader(api, userId, queue, clock) };
+    this.#trays.set(userId, tray);
+    return tray;
   }
 
-  async #drop(sessionId: string | undefined): Promise<void> {
-    const dropped = sessionId === undefined ? this.#appendedTo : [sessionId];
+  async #add(sessionId: string, payload: Payload): Promise<void> {
+    if (this.#store.getState().gone.includes(sessionId)) return;
+    const tray = this.#trayOfSession.get(sessionId) ?? this.#tray();
+    this.#trayOfSession.set(sessionId, tray);
+    this.#order = Math.max(this.#order + 1, this.#options.clock.now() * 1000);
+    this.#store.setState(({ waiting }) => ({ waiting: waiting + 1 }));
+    const stored = tray.queue.add({ ...payload, sessionId, order: this.#order, id: randomId() });
+    this.#sendIn(GATHER_MS);
+    await stored;
+    if (tray.queue.failure) await this.#report();
+  }
+
+  async #drop(tray: Tray, sessionId: string | undefined): Promise<void> {
+    const begunHere = [...this.#trayOfSession].filter(([, owner]) => owner === tray).map(([id]) => id);
+    const dropped = sessionId === undefined ? begunHere : [sessionId];
     this.#store.setState(({ gone }) => ({ gone: [...new Set([...gone, ...dropped])] }));
-    await this.#queue.clear(sessionId);
+    await tray.queue.clear(sessionId);
   }
 
   #sendIn(ms: number): void {
@@ -124,30 +145,32 @@ export class Outbox implements SessionKeeper {
   async #send(): Promise<void> {
     const { clock, exclusively } = this.#options;
     const order = this.#order;
+    const tray = this.#tray();
     this.#next = undefined;
     this.#sending = true;
     const attempt = await exclusively(async () => {
-      const made = await this.#uploader.sendNext();
-      if (made.result === "gone") await this.#drop(made.sessionId);
+      const made = await tray.uploader.sendNext();
+      if (made.result === "gone") await this.#drop(tray, made.sessionId);
       return made;
     });
     const waitMs = attempt.result === "failed" ? attempt.waitMs : 0;
     if (attempt.result !== "idle") this.#notBefore = clock.now() + Math.max(GAP_MS, waitMs);
     await this.#report();
     this.#sending = false;
-    const onlySetAside = attempt.result === "idle" && this.#uploader.problem && order === this.#order;
+    const onlySetAside = attempt.result === "idle" && tray.uploader.problem && order === this.#order;
     this.#sendIn(this.#store.getState().waiting === 0 || onlySetAside ? IDLE_CHECK_MS : GAP_MS);
   }
 
   async #report(): Promise<void> {
     const order = this.#order;
-    const counted = await this.#queue.count();
+    const { queue, uploader } = this.#tray();
+    const counted = await queue.count();
     // An entry added while counting may have been missed.
     const waiting = order === this.#order ? counted : Math.max(counted, 1);
-    const { failure } = this.#queue;
+    const { failure } = queue;
     this.#store.setState({
       waiting,
-      uploadProblem: waiting > 0 ? this.#uploader.problem : undefined,
+      uploadProblem: waiting > 0 ? uploader.problem : undefined,
       storageProblem: failure ? storageProblem(failure) : undefined,
     });
   }

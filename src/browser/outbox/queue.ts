@@ -21,22 +21,23 @@ export interface Queue {
   clear(sessionId?: string): Promise<void>;
 }
 
-type Key = [server: string, sessionId: string, order: number, id: string];
+type Key = [owner: string, sessionId: string, order: number, id: string];
 
 interface Schema extends DBSchema {
   entries: { key: Key; value: Entry };
 }
 
-/** Every key begins with `server`, so what was recorded for one server is out of reach of another's queue. */
-export function indexedDbQueue(server: string): Queue {
+/** What one user recorded for one server. It is out of reach of every other queue. */
+export function indexedDbQueue(server: string, userId: string): Queue {
+  const owner = `${server} ${userId}`;
   let opening: Promise<IDBPDatabase<Schema>> | undefined;
   const forget = (): void => {
     opening = undefined;
   };
-  const keyOf = ({ sessionId, order, id }: Entry): Key => [server, sessionId, order, id];
+  const keyOf = ({ sessionId, order, id }: Entry): Key => [owner, sessionId, order, id];
 
   function rangeOf(sessionId?: string): IDBKeyRange {
-    const prefix = sessionId === undefined ? [server] : [server, sessionId];
+    const prefix = sessionId === undefined ? [owner] : [owner, sessionId];
     // An array sorts after every string and number.
     return IDBKeyRange.bound(prefix, [...prefix, []]);
   }

@@ -14,23 +14,25 @@ const ENVELOPE_BYTES = 64;
 
 export type Attempt =
   | { readonly result: "idle" | "sent" }
-  /** The session was deleted, has expired or is someone else's. */
+  /** The session was deleted, or has expired. */
   | { readonly result: "gone"; readonly sessionId: string }
   | { readonly result: "failed"; readonly waitMs: number };
 
-/** Sends a queue to the server, one request at a time. */
+/** Sends one user's queue to the server, one request at a time. */
 export class Uploader {
-  readonly #api: Pick<ApiClient, "call">;
+  readonly #api: Pick<ApiClient, "callAs">;
+  readonly #userId: string;
   readonly #queue: Queue;
   readonly #clock: Clock;
-  /** By id, the entries that the server refused on their own. They stay queued, and are tried again later. */
+  /** By id, the entries that the server refused on their own, or for want of room. They stay queued, and are tried again later. */
   readonly #setAside = new Map<string, { readonly until: number; readonly problem: Problem }>();
   #batchSize: number = LIMITS.eventsPerBatch;
   #failures = 0;
   #problem: Problem | undefined;
 
-  constructor(api: Pick<ApiClient, "call">, queue: Queue, clock: Clock) {
+  constructor(api: Pick<ApiClient, "callAs">, userId: string, queue: Queue, clock: Clock) {
     this.#api = api;
+    this.#userId = userId;
     this.#queue = queue;
     this.#clock = clock;
   }
@@ -53,7 +55,7 @@ export class Uploader {
       await this.#send(first, batch);
     } catch (error) {
       if (toProblem(error).code === "session_not_found") return { result: "gone", sessionId: first.sessionId };
-      return { result: "failed", waitMs: this.#recover(error, first, batch.length) };
+      return { result: "failed", waitMs: this.#recover(error, batch) };
     }
     await this.#queue.remove(batch);
     this.#batchSize = Math.min(this.#batchSize * 2, LIMITS.eventsPerBatch);
@@ -73,20 +75,22 @@ export class Uploader {
     const params = { id: first.sessionId };
     if ("record" in first) {
       const { id: _, ...body } = first.record;
-      await this.#api.call(endSession, { params, body });
+      await this.#api.callAs(this.#userId, endSession, { params, body });
     } else {
       const events = batch.flatMap((entry) => ("event" in entry ? [entry.event] : []));
-      await this.#api.call(appendEvents, { params, body: { events } });
+      await this.#api.callAs(this.#userId, appendEvents, { params, body: { events } });
     }
   }
 
   /** Halves a refused batch until the entry at fault stands alone. Returns how long to wait. */
-  #recover(error: unknown, first: Entry, sent: number): number {
+  #recover(error: unknown, batch: readonly Entry[]): number {
     const { status = 0, retryAfterMs } = error instanceof DuckError ? error : {};
-    this.#problem = toProblem(error);
+    const problem = toProblem(error);
+    this.#problem = problem;
     if (BLAMES_CONTENT.has(status)) {
-      this.#batchSize = Math.ceil(sent / 2);
-      if (sent === 1) this.#setAside.set(first.id, { until: this.#clock.now() + SET_ASIDE_MS, problem: this.#problem });
+      if (batch.length === 1 || problem.code === "session_full") {
+        for (const { id } of batch) this.#setAside.set(id, { until: this.#clock.now() + SET_ASIDE_MS, problem });
+      } else this.#batchSize = Math.ceil(batch.length / 2);
       if (status < 500) return 0;
     }
     return retryAfterMs ?? backoffMs(++this.#failures, this.#clock);

@@ -10,6 +10,8 @@ export const exchangeProof = {
   reply: z.object({
     token: z.string(),
     expiresInSeconds: z.int(),
+    /** Whom the token speaks for. */
+    userId: z.string(),
     /** Given once, for a one-time code. It is the proof to present from then on. */
     credential: z.string().optional(),
   }),

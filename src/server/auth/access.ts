@@ -45,8 +45,10 @@ export function addAccessControl(
   });
 
   addRoute(app, exchangeProof, async ({ request }) => {
-    const { caller, credential } = await identity.identify(bearerOf(request) ?? "");
-    return { token: await tokens.issue(caller), expiresInSeconds: TOKEN_SECONDS, credential };
+    const proof = bearerOf(request);
+    if (!proof) throw unauthorised("Send the code, credential or Google token in the header Authorization: Bearer.");
+    const { caller, credential } = await identity.identify(proof);
+    return { token: await tokens.issue(caller), expiresInSeconds: TOKEN_SECONDS, userId: caller.userId, credential };
   });
 }
 
@@ -54,7 +56,6 @@ function bearerOf({ headers }: FastifyRequest): string | undefined {
   return /^Bearer (.+)$/i.exec(headers.authorization ?? "")?.[1];
 }
 
-function unauthorised(): DuckError {
-  const message = `This needs a current app token. Get one from POST ${exchangeProof.path}.`;
+function unauthorised(message = `This needs a current app token. Get one from POST ${exchangeProof.path}.`): DuckError {
   return new DuckError("unauthorized", message, { status: 401 });
 }

@@ -35,7 +35,7 @@ export function googleIdentity(settings: TeamSettings, network: Network): Identi
 
   return {
     async identify(token) {
-      if (!BEARER_TOKEN.test(token)) throw refused("No Google token was sent.");
+      if (!BEARER_TOKEN.test(token)) throw refused("That is not a Google token.");
       const [account, grant] = await Promise.all([
         ask("GET", settings.GOOGLE_USERINFO_URL, token, userinfoSchema),
         ask("POST", settings.GOOGLE_TOKENINFO_URL, token, tokeninfoSchema),
