@@ -8,6 +8,12 @@ it("names all that is missing at once", () => {
   for (const name of Object.keys(GOOD)) expect(() => readTeamSettings({})).toThrow(`${name}: it is not set.`);
 });
 
+it("names a model's bad settings in the same list, and also when they alone are bad", () => {
+  const bad = { OPENAI_BASE_URL: "nowhere" };
+  expect(() => readTeamSettings(bad)).toThrow(/cannot start.*DATABASE_URL.*\n {2}OPENAI_BASE_URL must be/s);
+  expect(() => readTeamSettings({ ...GOOD, ...bad })).toThrow(/mended:\n {2}OPENAI_BASE_URL must be/);
+});
+
 it.each([
   ["RUBBER_DUCK_SIGNING_SECRET", "short but varied", "too weak"],
   ["RUBBER_DUCK_SIGNING_SECRET", "changeme".repeat(8), "too weak"],

@@ -1,7 +1,10 @@
 import { z } from "zod";
-import { DuckError } from "../../contracts/errors.ts";
+import { DuckError, toProblem } from "../../contracts/errors.ts";
 import { EXTENSION_ORIGIN } from "../../contracts/extension.ts";
+import { readModelSettings } from "../models/settings.ts";
 import { allowlistEntrySchema } from "./allowlist.ts";
+
+type Variables = Readonly<Record<string, string | undefined>>;
 
 const text = z.string({ error: "it is not set" }).trim();
 
@@ -47,15 +50,28 @@ const ADVICE: Readonly<Record<string, string>> = {
   GOOGLE_CLIENT_ID: "Give the id of your Google OAuth client.",
 };
 
-/** Throws one error that names every fault, and quotes no secret. */
-export function readTeamSettings(settings: Readonly<Record<string, string | undefined>>): TeamSettings {
+/** Throws one error that names every fault, the models' too, and quotes no secret. */
+export function readTeamSettings(settings: Variables): TeamSettings {
   const parsed = settingsSchema.safeParse(settings);
-  if (parsed.success) return parsed.data;
-  const faults = Object.entries(z.flattenError(parsed.error).fieldErrors).map(([name, messages]) =>
-    `  ${name}: ${messages.join("; ")}. ${ADVICE[name] ?? ""}`.trimEnd(),
-  );
+  const faults = [...(parsed.error ? describe(parsed.error) : []), ...modelFaults(settings)];
+  if (parsed.success && faults.length === 0) return parsed.data;
   throw new DuckError(
     "bad_settings",
-    ["Team mode cannot start until these settings are mended:", ...faults].join("\n"),
+    ["Team mode cannot start until these settings are mended:", ...faults].join("\n  "),
   );
+}
+
+function describe(error: z.ZodError<TeamSettings>): string[] {
+  return Object.entries(z.flattenError(error).fieldErrors).map(([name, messages]) =>
+    `${name}: ${messages.join("; ")}. ${ADVICE[name] ?? ""}`.trimEnd(),
+  );
+}
+
+function modelFaults(settings: Variables): string[] {
+  try {
+    readModelSettings(settings);
+    return [];
+  } catch (error) {
+    return [toProblem(error).message];
+  }
 }
