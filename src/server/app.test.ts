@@ -1,4 +1,4 @@
-import { afterAll, expect, it, onTestFinished } from "vitest";
+import { afterAll, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
 import { draft, sessionsOf, stamp, stoppedClock } from "../../test/support/stored-sessions.ts";
 import { startTestApp } from "../../test/support/test-app.ts";
@@ -10,9 +10,18 @@ import { IN_MEMORY, openSqlite } from "./store/sqlite.ts";
 
 const faulty = { method: "GET", path: "/v1/faulty", summary: "", reply: z.object({}) };
 const counting = { method: "GET", path: "/v1/counting", summary: "", reply: z.object({ n: z.int().optional() }) };
+const isItem = vi.fn(() => false);
+const listing = {
+  method: "POST",
+  path: "/v1/listing",
+  summary: "",
+  body: z.array(z.unknown().refine(isItem, { abort: true })),
+  reply: z.object({}),
+};
 const EVENTS = "/v1/sessions/s/events";
 
 const server = await startTestApp(async (app) => {
+  addRoute(app, listing, () => ({}));
   addRoute(app, faulty, () => JSON.parse("classified"));
   addStreamingRoute(app, counting, async function* () {
     yield { n: 1 };
@@ -45,6 +54,27 @@ it.each(
 it("answers in that shape too when the headers are too long to read", async () => {
   const reply = await fetch(`${server.url}/v1/sessions?q=${"x".repeat(20_000)}`);
   expect([reply.status, (await reply.json()).error.code]).toEqual([431, "invalid_request"]);
+});
+
+it("stops checking a list at its first faulty item", async () => {
+  const refusal = server.apiAs().call(listing, { body: Array(1_000).fill(0) });
+  await expect(refusal).rejects.toMatchObject({ status: 400, message: expect.stringContaining("(/0 ") });
+  expect(isItem).toHaveBeenCalledTimes(1);
+});
+
+it("takes a request that names JSON as its type but needs no body", async () => {
+  const headers = { authorization: `Bearer ${await server.tokenFor()}`, "content-type": "application/json" };
+  expect((await server.app.inject({ method: "DELETE", url: "/v1/sessions/x", headers })).json()).toEqual({
+    deleted: 0,
+  });
+});
+
+it("says how to send a proof, and a body, to one who sends them another way", async () => {
+  const exchange = await server.app.inject({ method: "POST", url: "/v1/auth/exchange", body: { code: "in the body" } });
+  expect([exchange.statusCode, exchange.body]).toEqual([401, expect.stringContaining("Authorization: Bearer")]);
+  const headers = { authorization: `Bearer ${await server.tokenFor()}`, "content-type": "text/plain" };
+  const upload = await server.app.inject({ method: "POST", url: EVENTS, body: "{}", headers });
+  expect([upload.statusCode, upload.body]).toEqual([415, expect.stringContaining("Content-Type: application/json")]);
 });
 
 it("takes a record that is far larger than a batch", async () => {
@@ -84,7 +114,7 @@ it("purges expired sessions at start, and every six hours", async () => {
   onTestFinished(team.close);
   expect(await events()).toEqual([]);
   await storeAndAge("after");
-  expect(timers).toMatchObject([{ ms: 6 * 3_600_000 }]);
-  timers[0].task();
+  expect(timers).toMatchObject([{ ms: 3_000 }, { ms: 6 * 3_600_000 }]);
+  timers[1].task();
   await expect.poll(events).toEqual([]);
 });

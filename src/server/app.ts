@@ -1,7 +1,7 @@
 import swagger from "@fastify/swagger";
 import Fastify, { type FastifyInstance, type FastifyServerOptions } from "fastify";
-import { jsonSchemaTransform, validatorCompiler } from "fastify-type-provider-zod";
-import { type Clock, randomId, repeat } from "../contracts/clock.ts";
+import { jsonSchemaTransform } from "fastify-type-provider-zod";
+import { type Clock, randomId, repeat, sleep } from "../contracts/clock.ts";
 import { LIMITS } from "../contracts/limits.ts";
 import { checkHealth, checkReadiness, getConfig, type ServerConfig } from "../contracts/routes/config.ts";
 import { addAccessControl } from "./auth/access.ts";
@@ -9,6 +9,7 @@ import type { IdentityProvider } from "./auth/caller.ts";
 import { Tokens } from "./auth/tokens.ts";
 import { notFound, refuseConnection, sendFailure, trace } from "./failures.ts";
 import { type BrowserPolicy, guardAgainstOtherSites } from "./guard.ts";
+import { checkInput } from "./input.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 import { addRoute, type RateLimit } from "./routing.ts";
 import { History } from "./sessions/history.ts";
@@ -29,6 +30,8 @@ export interface AppOptions {
 }
 
 const PURGE_EVERY_MS = 6 * 3_600_000;
+/** Fastify gives up on a start that takes 10 s, so a long purge goes on behind it. */
+const PURGE_WAIT_MS = 3_000;
 const REQUEST_TIMEOUT_MS = 60_000;
 
 /** What both modes serve: health, sign-in, configuration and sessions. The caller adds the rest, then listens. */
@@ -66,7 +69,7 @@ function createFastify(options: FastifyServerOptions | undefined): FastifyInstan
     return503OnClosing: false,
     ...options,
   });
-  app.setValidatorCompiler(validatorCompiler);
+  checkInput(app);
   // Handlers are typed by their route's reply, and the client checks it again.
   app.setSerializerCompiler(() => (reply) => JSON.stringify(reply));
   app.setErrorHandler(sendFailure);
@@ -95,7 +98,7 @@ function purgeRegularly(app: FastifyInstance, clock: Clock, purge: () => Promise
   const closed = new AbortController();
   const attempt = (): Promise<void> => purge().catch((error) => app.log.warn({ cause: trace(error) }, "purge failed"));
   app.addHook("onReady", async () => {
-    await attempt();
+    await Promise.race([attempt(), sleep(clock, PURGE_WAIT_MS, closed.signal)]);
     repeat(clock, PURGE_EVERY_MS, attempt, closed.signal);
   });
   app.addHook("onClose", async () => closed.abort());

@@ -1,7 +1,6 @@
 import { maxHeaderSize, STATUS_CODES } from "node:http";
 import type { Socket } from "node:net";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
 import { DuckError } from "../contracts/errors.ts";
 import { clip, oneLine } from "../contracts/text.ts";
 
@@ -23,16 +22,13 @@ export function toFailure(error: unknown, request: FastifyRequest): DuckError {
     if ((error.status ?? 500) >= 500) request.log.warn({ code: error.code, cause: trace(error.cause) }, "failed");
     return error;
   }
-  if (hasZodFastifySchemaValidationErrors(error)) {
-    const faults = error.validation.slice(0, 3).map(({ instancePath, message }) => `${instancePath} ${message}`);
-    return invalid(`its ${error.validationContext} is not as /openapi.json describes (${faults.join("; ")})`);
-  }
   const status = error instanceof Error && "statusCode" in error ? Number(error.statusCode) : 500;
   if (status === 413) {
     const limit = request.routeOptions.bodyLimit.toLocaleString("en");
     return new DuckError("body_too_large", `The request is over ${limit} bytes. Send less at a time.`, { status });
   }
   if (status === 404) return notFound();
+  if (status === 415) return invalid("its body must be JSON, sent with Content-Type: application/json", status);
   if (status < 500 && error instanceof Error) return invalid(error.message, status);
   if (error instanceof Error && error.name === "AbortError") {
     return new DuckError("cancelled", "That was cancelled before it finished.", { status: 499 });
@@ -56,7 +52,7 @@ export function notFound(): DuckError {
   });
 }
 
-function invalid(detail: string, status = 400): DuckError {
+export function invalid(detail: string, status = 400): DuckError {
   return new DuckError("invalid_request", `The request was refused: ${clip(oneLine(detail), 500)}.`, { status });
 }
 

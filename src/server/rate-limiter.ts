@@ -17,6 +17,8 @@ interface Waiter {
 /**
  * Counts in the database, so that all instances agree. A window opens at its first hit.
  * Hits that arrive during a write share the next one, so under load a request pays for a small part of a query.
+ * `@fastify/rate-limit` would need all of this as its store, and it counts only whole requests, by one key each:
+ * here a deep think counts against two limits once it has proved valid, and a right pairing code is refunded.
  */
 export class RateLimiter {
   readonly #sql: Sql;

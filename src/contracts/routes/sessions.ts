@@ -6,7 +6,10 @@ import type { Route } from "./route.ts";
 
 const params = z.object({ id: idSchema });
 
-/** Answers 404 `session_not_found` for a session that was deleted or has expired. Each user has ids of their own. */
+/**
+ * Answers 404 `session_not_found` for a session that was deleted or has expired, and 413 `session_full` for one
+ * that can take no more. Each user has ids of their own.
+ */
 export const appendEvents = {
   method: "POST",
   path: "/v1/sessions/:id/events",

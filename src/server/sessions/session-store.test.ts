@@ -49,6 +49,22 @@ describe.each(databaseKinds("the session store"))("on $kind", async ({ open }) =
     expect(await mine.append("s", stamp(Array.from({ length: 200 }, () => heard("word"))))).toBe(200);
   });
 
+  it("takes 16 million characters of one session and no more, and can still end it and start another", async () => {
+    const batch = (index) => stamp(Array(50).fill(heard(".".repeat(20_000), "turn")), clock.time, index * 50);
+    for (let index = 0; index < 16; index++) expect(await mine.append("s", batch(index))).toBe(50);
+    await expect(mine.append("s", batch(16))).rejects.toMatchObject({ status: 413, code: "session_full" });
+    await mine.end("s", stamp([started(), ended("Long.")]));
+    expect((await mine.list()).sessions).toMatchObject([{ turns: 800, summary: "Long." }]);
+    expect(await mine.append("next", stamp([started()]))).toBe(1);
+    await mine.delete("s");
+  });
+
+  it("deletes more sessions than one write holds", async () => {
+    for (let index = 0; index < 45; index++) await mine.append(`s${index}`, stamp([started("/numerous.md")]));
+    expect(await mine.deleteAll()).toBe(45);
+    expect(await rowsHolding("numerous")).toEqual([]);
+  });
+
   it("never stores what is off the record", async () => {
     const [start, secret] = stamp([started(), { ...heard("unrecorded"), offRecord: true }]);
     expect(await mine.append("only", [secret])).toBe(0);

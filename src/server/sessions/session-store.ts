@@ -4,6 +4,7 @@ import type { DocumentIdentity, SessionEvent } from "../../contracts/events.ts";
 import type { SessionRecord } from "../../contracts/record.ts";
 import { sessionNotFound } from "../store/failures.ts";
 import type { Database, Sql, Tables } from "../store/schema.ts";
+import { SizeLimit } from "./size-limit.ts";
 import { wordsOfEvent, wordsOfRecord } from "./words.ts";
 
 export interface SessionKey {
@@ -17,13 +18,16 @@ export interface Upload extends SessionKey {
   readonly clockOffsetMs: number;
 }
 
+type Choice = (where: ExpressionBuilder<Tables, "sessions">) => Expression<SqlBool>;
+
 interface Opening {
   readonly startedAt: number;
   readonly document: DocumentIdentity | null;
 }
 
 const DAY_MS = 86_400_000;
-const TOMBSTONES_PER_WRITE = 1_000;
+/** Few enough that one statement deletes them, with all their events, well within its time limit. */
+const BURIALS_PER_WRITE = 20;
 const NOTHING_LEFT = { log_id: null, provider: null, document_id: null, started_at: 0, touched_at: 0 };
 
 /** Writes and deletes sessions. A write to one that was deleted or has expired throws `session_not_found`. */
@@ -31,12 +35,14 @@ export class SessionStore {
   readonly #database: Database;
   readonly #sql: Sql;
   readonly #clock: Clock;
+  readonly #sizeLimit: SizeLimit;
   readonly #retentionDays: number | undefined;
 
   constructor(database: Database, clock: Clock, retentionDays?: number) {
     this.#database = database;
     this.#sql = database.sql;
     this.#clock = clock;
+    this.#sizeLimit = new SizeLimit(database.sql);
     this.#retentionDays = retentionDays;
   }
 
@@ -45,10 +51,14 @@ export class SessionStore {
     return this.#retentionDays ? Math.max(0, Math.round(this.#clock.now() - this.#retentionDays * DAY_MS)) : 0;
   }
 
-  /** Returns how many events were new. In the middle of a session this is one statement. */
+  /** Returns how many events were new. In the middle of a session this is mostly one statement. */
   async append(upload: Upload, batch: readonly SessionEvent[]): Promise<number> {
     const events = batch.filter(({ offRecord }) => !offRecord);
     if (events.length === 0) return 0;
+    await this.#sizeLimit.admit(upload.userId, upload.id, {
+      events: events.length,
+      characters: JSON.stringify(events).length,
+    });
     const opens = events.some(({ type }) => type === "started" || type === "resumed");
     const stored = opens ? 0 : await this.#insert(upload, events);
     if (stored > 0) return stored;
@@ -141,22 +151,32 @@ export class SessionStore {
   }
 
   /** Swaps each chosen session for a tombstone. Returns how many of them were still being served. */
-  async #bury(chosen: (where: ExpressionBuilder<Tables, "sessions">) => Expression<SqlBool>): Promise<number> {
-    const buried = await this.#sql.transaction().execute(async (transaction) => {
+  async #bury(chosen: Choice): Promise<number> {
+    const doomed = await this.#sql
+      .selectFrom("sessions")
+      .select("log_id")
+      .where("log_id", "is not", null)
+      .where(chosen)
+      .execute();
+    let served = 0;
+    for (let from = 0; from < doomed.length; from += BURIALS_PER_WRITE) {
+      served += await this.#buryLogs(doomed.slice(from, from + BURIALS_PER_WRITE).map(({ log_id }) => log_id));
+    }
+    if (doomed.length > 0) await this.#database.scrub();
+    return served;
+  }
+
+  #buryLogs(logIds: readonly (string | null)[]): Promise<number> {
+    return this.#sql.transaction().execute(async (transaction) => {
       // The events go with the row, and the foreign key refuses any that are being stored this very moment.
       const rows = await transaction
         .deleteFrom("sessions")
-        .where("log_id", "is not", null)
-        .where(chosen)
+        .where("log_id", "in", logIds)
         .returning(["user_id", "id", "touched_at"])
         .execute();
-      for (let from = 0; from < rows.length; from += TOMBSTONES_PER_WRITE) {
-        const tombstones = rows.slice(from, from + TOMBSTONES_PER_WRITE).map((row) => ({ ...row, ...NOTHING_LEFT }));
-        await transaction.insertInto("sessions").values(tombstones).execute();
-      }
-      return rows;
+      const tombstones = rows.map((row) => ({ ...row, ...NOTHING_LEFT }));
+      if (tombstones.length > 0) await transaction.insertInto("sessions").values(tombstones).execute();
+      return rows.filter(({ touched_at }) => touched_at > this.expiredUntil()).length;
     });
-    if (buried.length > 0) await this.#database.scrub();
-    return buried.filter(({ touched_at }) => touched_at > this.expiredUntil()).length;
   }
 }

@@ -1,0 +1,25 @@
+import type { FastifyInstance } from "fastify";
+import type { z } from "zod";
+import { invalid } from "./failures.ts";
+
+/** Otherwise zod describes every faulty item of a list, and a few megabytes of them exhaust the heap. */
+const STOP_AT_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+const FAULTS_SHOWN = 3;
+const PART_NAMES: Readonly<Record<string, string>> = { params: "path", querystring: "query" };
+
+/** Bodies are JSON, and each part of a request is checked against its route's schema. */
+export function checkInput(app: FastifyInstance): void {
+  const parseJson = app.getDefaultJsonParser("error", "error");
+  app.removeAllContentTypeParsers();
+  // Many clients name this type on every request, also on one that has no body.
+  app.addContentTypeParser<string>("application/json", { parseAs: "string" }, (request, text, done) =>
+    text === "" ? done(null) : parseJson(request, text, done),
+  );
+  app.setValidatorCompiler<z.ZodType>(({ schema, httpPart = "body" }) => (input) => {
+    const { data, error } = schema.safeParse(input, STOP_AT_FAULT);
+    if (!error) return { value: data };
+    const faults = error.issues.slice(0, FAULTS_SHOWN).map(({ path, message }) => `/${path.join("/")} ${message}`);
+    const part = PART_NAMES[httpPart] ?? httpPart;
+    return { error: invalid(`its ${part} is not as /openapi.json describes (${faults.join("; ")})`) };
+  });
+}
