@@ -3,6 +3,9 @@ apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: rubber-duck
+  annotations:
+    # The server does its own sign-in. A grant to allUsers would do too, but many organisations forbid one.
+    run.googleapis.com/invoker-iam-disabled: "true"
 spec:
   template:
     metadata:
@@ -15,7 +18,7 @@ spec:
       containerConcurrency: 40
       timeoutSeconds: 30
       containers:
-        - image: ${REGION}-docker.pkg.dev/${PROJECT}/rubber-duck/server
+        - image: ${REGION}-docker.pkg.dev/${PROJECT}/rubber-duck/server:${TAG}
           ports:
             - containerPort: 8080
           resources:
