@@ -2,6 +2,7 @@ import { type ReactNode, type SubmitEvent, useState } from "react";
 import { type Problem, toProblem } from "../contracts/errors.ts";
 import { Banner } from "../panel/parts/banner.tsx";
 import { Button } from "../panel/parts/button.tsx";
+import { withCommands } from "./message.tsx";
 
 interface ActionProps {
   readonly label: string;
@@ -37,7 +38,7 @@ export function Action({ label, primary, run, children }: ActionProps): ReactNod
       <Button type="submit" look={primary ? "primary" : undefined} busy={busy}>
         {label}
       </Button>
-      {problem && <Banner tone="danger">{problem.message}</Banner>}
+      {problem && <Banner tone="danger">{withCommands(problem.message)}</Banner>}
     </form>
   );
 }

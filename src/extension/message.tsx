@@ -1,9 +1,18 @@
 import type { ReactNode } from "react";
 
-/** A problem's message, with the commands that it quotes in backticks set as code. */
 export function Message({ text }: { readonly text: string }): ReactNode {
-  const parts = Array.from(text.matchAll(/`([^`]*)`|[^`]+|`/g), ({ 0: whole, 1: command, index }) =>
-    command ? <code key={index}>{command}</code> : whole,
+  return <p role="status">{withCommands(text)}</p>;
+}
+
+/** Sets the commands that a problem's message quotes in backticks as code. */
+export function withCommands(text: string): ReactNode {
+  return Array.from(text.matchAll(/`([^`]*)`|[^`]+|`/g), ({ 0: whole, 1: command, index }) =>
+    command ? (
+      <code key={index} className="command">
+        {command}
+      </code>
+    ) : (
+      whole
+    ),
   );
-  return <p role="status">{parts}</p>;
 }

@@ -37,6 +37,7 @@ connection.store.subscribe(({ status }) => {
   void workbench.connect();
   follower.retry();
 });
+documentsAccount.store.subscribe(({ address }, before) => address === before.address || follower.retry());
 // The server may have been stopped, or this browser signed out, since the last check.
 workbench.outbox.store.subscribe(({ uploadProblem: problem }, before) => {
   if (problem && problem.code !== before.uploadProblem?.code) void connection.check();

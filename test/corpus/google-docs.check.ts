@@ -2,7 +2,6 @@ import { ok, deepStrictEqual as same } from "node:assert";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import fc from "fast-check";
 import { LANES } from "../../src/contracts/lanes.ts";
 import { findInSnapshot } from "../../src/documents/anchor.ts";
 import { notesOf } from "../../src/documents/note-text.ts";
@@ -12,6 +11,7 @@ import { flatTabs, units } from "../fakes/google-docs/inspect.ts";
 import type { Json } from "../fakes/google-docs/segment.ts";
 import { SUPPORTED_REQUESTS } from "../fakes/google-docs/validate.ts";
 import { type CorpusCheck, filesIn } from "./corpus.ts";
+import { randomEdits } from "./random-edits.ts";
 
 const ANCHORS_A_DOCUMENT = 60;
 /** What each run of the service makes up afresh. */
@@ -71,26 +71,11 @@ async function exercise(desk: Desk, json: Json, count: Count) {
   ok(differingMiddle(original, withNotes).removed <= 1, "the section changed what was there");
   count("documents given a section and notes");
 
-  const words = [...text.matchAll(/\S+/g)];
-  if (words.length === 0) return;
-  const picks = fc.tuple(fc.nat(words.length - 1), fc.nat(7), fc.nat(REWRITES.length - 1));
-  for (const [i, [first, more, rewrite]] of fc
-    .sample(fc.noBias(picks), { seed: 4, numRuns: ANCHORS_A_DOCUMENT })
-    .entries()) {
-    const last = words[Math.min(first + more, words.length - 1)];
-    const before = text.slice(words[first].index, last.index + last[0].length);
-    await replaceAndUndo(opened, withNotes, String(i), { before, after: REWRITES[rewrite](before) }, count);
+  for (const [i, wording] of randomEdits(text, { seed: 4, count: ANCHORS_A_DOCUMENT }).entries()) {
+    await replaceAndUndo(opened, withNotes, String(i), wording, count);
   }
   same(notesOf(await host.read()), notes);
 }
-
-const REWRITES: ((words: string) => string)[] = [
-  () => "Quite 🦆 new",
-  (words) => words.replace(/\S+/, "altered"),
-  (words) => words.replace(/\S+/g, "ça"),
-  (words) => `${words} indeed`,
-  (words) => words.replace(/\S+ ?/, ""),
-];
 
 async function replaceAndUndo(
   { document, guarded }: ReturnType<Desk["open"]>,

@@ -1,25 +1,12 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
 import { EXTENSION_FOLDER } from "../../src/cli/installation.ts";
 import { FAILURES } from "../fakes/google-docs.ts";
+import { GOOGLE_CLIENT_ID } from "../fakes/google-identity.ts";
+import { startCommand } from "../support/command.ts";
 import { tempFolder } from "../support/temp.ts";
 import { expect, PLAN, test } from "./support/extension.ts";
-
-/** Runs axe in light and dark, and leaves a screenshot of each among the test's results. */
-async function inspect(page: Page, name: string) {
-  for (const colorScheme of ["light", "dark"] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
-    await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`), fullPage: true });
-    // The other mode opens a tab of its own, which the side panel would follow.
-    const axe = new AxeBuilder({ page }).setLegacyMode();
-    const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
-    expect(violations).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
-  }
-}
+import { inspect } from "./support/inspect.ts";
 
 test("says what is missing, from the server to the microphone", async ({ openExtension }) => {
   const { server, welcome, openTab, openPanel, google, answerGoogle, context } = await openExtension({ fresh: true });
@@ -39,10 +26,12 @@ test("says what is missing, from the server to the microphone", async ({ openExt
   };
   await pair("AAAA-AAAA");
   await expect(blocker).toContainText("wrong, used or expired");
+  await expect(blocker).not.toContainText("`");
   await inspect(page, "unpaired");
   await pair(await server.pairingCode());
   await expect(blocker).toContainText("not a document that the Duck can work on");
   await expect(welcome.getByText("Paired with")).toBeVisible();
+  await inspect(page, "no-document");
 
   await tab.goto("https://docs.google.com/document/d/e/2PACX-1v/pub");
   await expect(blocker).toContainText("cannot open a published copy");
@@ -118,7 +107,8 @@ test("says what Google refused, and mends what it can", async ({ openExtension }
   });
 
   await test.step("a write that fails shows in the tool audit", async () => {
-    google.docs.intercept = ({ method }) => (method === "POST" ? FAILURES.quota : undefined);
+    const spent = { ...FAILURES.quota, headers: { "retry-after": "60" } };
+    google.docs.intercept = ({ method }) => (method === "POST" ? spent : undefined);
     await panel.type("We decided to hire a designer");
     await panel.show("Activity");
     await expect(panel.activity.filter({ hasText: "Google Docs is limiting requests" }).first()).toBeVisible();
@@ -142,10 +132,36 @@ test("says what Google refused, and mends what it can", async ({ openExtension }
 test("says when Google is not set up, and when it has been rebuilt", async ({ openExtension }) => {
   const folder = tempFolder();
   cpSync(EXTENSION_FOLDER, folder.path, { recursive: true, filter: (path) => !path.endsWith("speech") });
-  const { openDoc, context } = await openExtension({ folder: folder.path, env: { GOOGLE_CLIENT_ID: "" } });
-  const { page, panel, blocker } = await openDoc();
+  const { openDoc, context, server } = await openExtension({ folder: folder.path, env: { GOOGLE_CLIENT_ID: "" } });
+  const { page, panel, blocker, connect } = await openDoc();
   await expect(blocker).toContainText("set GOOGLE_CLIENT_ID");
   await expect(panel.banner("rebuilt")).toHaveCount(0);
+
+  async function whileServing(clientId: string, steps: () => Promise<void>) {
+    const env = { RUBBER_DUCK_HOME: server.home, GOOGLE_CLIENT_ID: clientId };
+    const command = startCommand(["--no-open", "--port", String(server.port)], { env });
+    try {
+      await command.printed(/Ctrl\+C/);
+      await steps();
+    } finally {
+      await command.kill();
+    }
+  }
+  await test.step("a corrected client id, and then Disconnect, take effect in the open panel", async () => {
+    await server.kill();
+    await whileServing(`typo${GOOGLE_CLIENT_ID}`, async () => {
+      await panel.button("Try again").click();
+      await expect(blocker).toContainText("Connect Google Docs");
+    });
+    await whileServing(GOOGLE_CLIENT_ID, async () => {
+      await connect();
+      await expect(panel.button("Start")).toBeVisible();
+      await panel.button("Settings").click();
+      await panel.button("Disconnect").click();
+      await panel.button("Settings").click();
+      await expect(blocker).toContainText("Connect Google Docs");
+    });
+  });
 
   const manifest = join(folder.path, "manifest.json");
   writeFileSync(manifest, readFileSync(manifest, "utf8").replace(/\(\w{8}\)/, "(00000000)"));

@@ -18,6 +18,7 @@ export interface Call {
 interface Reply {
   status: number;
   body: Json;
+  headers?: Record<string, string>;
 }
 
 const failure = (code: number, status: string, message: string, reason?: string): Reply => ({
@@ -61,8 +62,8 @@ export class FakeGoogleDocs {
       body: sent ? JSON.parse(sent) : undefined,
     };
     this.calls.push(call);
-    const { status, body } = this.intercept?.(call) ?? this.#answer(call);
-    response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+    const { status, body, headers } = this.intercept?.(call) ?? this.#answer(call);
+    response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
   };
 
   #answer({ method, url, token, body }: Call): Reply {

@@ -32,6 +32,8 @@ describe("an edit changes its own words, and an undo puts back every format", ()
     ["words around a line break", [p("one\vtwo")], "one\ntwo", "uno\ndos", ["uno\vdos"]],
     ["a new paragraph", [bullet("one")], "one", "one\ntwo", ["- one", "- two"]],
     ["prose under a heading", [heading(2, "Risks")], "Risks", "Risks\nNone yet.", ["## Risks", "None yet."]],
+    ["a new heading and prose", [heading(2, "Risks")], "Risks", "Perils\nNone.", ["## Perils", "None."]],
+    ["more heading and prose", [heading(2, "Risks")], "Risks", "Risks ahead\nNone.", ["## Risks ahead", "None."]],
     ["prose above a heading", [heading(2, "Risks")], "Risks", "Read on.\nRisks", ["Read on.", "## Risks"]],
     ["a whole paragraph", [p("one"), p("two"), p("six")], "one\ntwo\nsix", "one\nsix", ["one", "six"]],
     ["text beside a suggestion", [p("up ", suggested("ten"), " today")], "today", "now", ["up ten now"]],

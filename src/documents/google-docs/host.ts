@@ -1,5 +1,6 @@
 import { DuckError, type Outcome, type Problem, refuse, succeed } from "../../contracts/errors.ts";
 import { LIMITS } from "../../contracts/limits.ts";
+import { digest } from "../digest.ts";
 import type { Change, DocumentHost, Reading, Write } from "../host.ts";
 import { DocsApi, type DocsApiOptions } from "./docs-api.ts";
 import { blocksOf, type Layout, layOutTabs } from "./layout.ts";
@@ -101,9 +102,4 @@ function viewOnly(account = "Your Google account"): Problem {
     code: "read_only",
     message: `${account} can view this document but not edit it, so notes stay in this session. Ask its owner for edit access, or make a copy.`,
   };
-}
-
-async function digest(text: string): Promise<string> {
-  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return btoa(String.fromCharCode(...new Uint8Array(hash)));
 }

@@ -28,6 +28,23 @@ export function unheadNewParagraphs(paragraph: Paragraph, index: number, text: s
   return resetParagraphs(paragraph.place, { start, end: start + text.length }, "NORMAL_TEXT", paragraph.inTable);
 }
 
+/**
+ * A splice that rewords the end of a heading and also adds or removes paragraphs under it, as two:
+ * one within the heading, and one of whole paragraphs. Any other splice is left as it is.
+ */
+export function splitAtHeadingEnd(layout: Layout, splice: Splice): Splice[] {
+  const lines = linesOver(layout, splice);
+  const [first] = lines;
+  const [words = "", ...added] = splice.text.split("\n");
+  if (!first || !isHeading(first.paragraph) || splice.to !== lines.at(-1)?.to) return [splice];
+  const emptiesHeading = splice.from === first.from && words === "";
+  if (emptiesHeading || (lines.length > 1 && added.length > 0)) return [splice];
+  return [
+    { from: splice.from, to: first.to, text: words },
+    { from: first.to, to: splice.to, text: splice.text.slice(words.length) },
+  ];
+}
+
 function shapeOf(paragraph: Paragraph | undefined): string {
   return JSON.stringify([{ ...paragraph?.style, headingId: undefined }, paragraph?.bullet]);
 }

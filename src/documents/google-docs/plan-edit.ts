@@ -1,7 +1,7 @@
 import { type Outcome, succeed } from "../../contracts/errors.ts";
 import type { Splice } from "../host.ts";
 import type { Layout } from "./layout.ts";
-import { joinsSafely, unheadNewParagraphs } from "./paragraph-breaks.ts";
+import { joinsSafely, splitAtHeadingEnd, unheadNewParagraphs } from "./paragraph-breaks.ts";
 import type { Extent, Place, Run } from "./paragraphs.ts";
 import type { Removal, Removals } from "./removals.ts";
 import { asStored, type DocsRequest, deleteText, insertText, styleText } from "./requests.ts";
@@ -57,7 +57,7 @@ export function planEdit(layout: Layout, splices: readonly Splice[], undoing?: R
  */
 function pairUp(layout: Layout, splice: Splice, mixed: boolean): Splice[] {
   const old = layout.text.slice(splice.from, splice.to);
-  if (old.split("\n").length !== splice.text.split("\n").length) return [splice];
+  if (old.split("\n").length !== splice.text.split("\n").length) return splitAtHeadingEnd(layout, splice);
   const lines = zip(layout, splice, /(\n)/);
   return mixed ? lines.flatMap((line) => zip(layout, line, /(\s+)/)) : lines;
 }

@@ -19,7 +19,7 @@ export async function connect(): Promise<{ connection: Connection; documentsAcco
       ...network,
       purpose,
       identity: chrome.identity,
-      clientId: () => connection.googleClientId(),
+      clientId: (afresh) => connection.googleClientId(afresh),
       held: slot("session", `token:${key}`, heldTokenSchema),
       address: slot("local", `account:${key}`, z.string()),
     });

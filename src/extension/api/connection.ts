@@ -47,8 +47,9 @@ export class Connection {
     options.teamAccount.store.subscribe((now, before) => now.address === before.address || void this.check());
   }
 
-  /** Kept once known, so that a document stays reachable while the server is down. */
-  async googleClientId(): Promise<string | undefined> {
+  /** Kept once known, so that a document stays reachable while the server is down. `afresh` asks it again. */
+  async googleClientId(afresh: boolean): Promise<string | undefined> {
+    if (afresh) await this.#loadPublicConfig().catch(() => undefined);
     return this.#publicConfig?.googleClientId ?? (await this.#loadPublicConfig()).googleClientId;
   }
 

@@ -15,7 +15,7 @@ export interface AccountOptions extends Network {
   readonly purpose: Purpose;
   readonly identity: WebAuth;
   /** The server's setting. Throws a `DuckError` if the server cannot be asked. */
-  clientId(): Promise<string | undefined>;
+  clientId(afresh: boolean): Promise<string | undefined>;
   readonly held: Slot<HeldToken>;
   /** Who consented. Until someone has, Google is asked nothing. */
   readonly address: Slot<string>;
@@ -62,7 +62,8 @@ export class GoogleAccount implements GoogleAccess {
   }
 
   async signIn(): Promise<void> {
-    const token = await this.#obtain(await this.#clientId());
+    // The last try may have failed on a client id that has since been corrected.
+    const token = await this.#obtain(await this.#clientId(true));
     const address = await addressOf(this.#options, token.value);
     await this.#options.held.write(token);
     await this.#options.address.write(address);
@@ -92,8 +93,8 @@ export class GoogleAccount implements GoogleAccess {
     return { value: grant.token, clientId, expiresAt: clock.now() + grant.lifeMs };
   }
 
-  async #clientId(): Promise<string> {
-    const clientId = await this.#options.clientId();
+  async #clientId(afresh = false): Promise<string> {
+    const clientId = await this.#options.clientId(afresh);
     if (clientId) return clientId;
     throw new DuckError(
       "google_not_set_up",

@@ -1,12 +1,9 @@
 // Google as a browser meets it, over HTTPS: the consent screen, the editor's page, userinfo and the Docs API.
-import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { createServer } from "node:https";
-import type { AddressInfo } from "node:net";
-import { createSelfSignedCertificate, HashAlgorithm, SignatureAlgorithm } from "werift";
 import { EXTENSION_ID } from "../../../src/contracts/extension.ts";
 import { DOCUMENTS_SCOPE, FakeGoogleDocs } from "../google-docs.ts";
 import { GOOGLE_CLIENT_ID, type GoogleIdentityFake } from "../google-identity.ts";
+import { listenWithTls } from "../https.ts";
 
 const REDIRECT_URI = `https://${EXTENSION_ID}.chromiumapp.org/`;
 const EMAIL_SCOPE = "https://www.googleapis.com/auth/userinfo.email";
@@ -74,29 +71,20 @@ export async function startGoogleWeb(identity: GoogleIdentityFake) {
     "docs.googleapis.com": (_, response, request) => docs.handle(request, response),
     "openidconnect.googleapis.com": (_, response, request) => identity.handle(request, response),
   };
-  const { certPem: cert, keyPem: key } = await createSelfSignedCertificate({
-    signature: SignatureAlgorithm.rsa_1,
-    hash: HashAlgorithm.sha256_4,
-  });
-  const server = createServer({ cert, key }, (request, response) => {
+  const { port, close } = await listenWithTls((request, response) => {
     const url = new URL(request.url ?? "/", `https://${request.headers.host}`);
     sites[url.hostname](url, response, request);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
+  });
 
   return Object.assign(state, {
     docs,
+    close,
     /** For `chromiumOptions`. */
     hosts: Object.fromEntries(Object.keys(sites).map((host) => [host, port])),
     add(...args: Parameters<FakeGoogleDocs["add"]>) {
       const added = docs.add(...args);
       titles.set(added.id, added.document.title);
       return { ...added, url: `https://docs.google.com/document/d/${added.id}/edit` };
-    },
-    async close() {
-      server.closeAllConnections();
-      await once(server.close(), "close");
     },
   });
 }
