@@ -1,9 +1,10 @@
 import pLimit from "p-limit";
 import { toProblem } from "../../contracts/errors.ts";
-import type { Conversation, UserTurn, VoiceStatus } from "../../session/voice.ts";
+import { isAddressedToDuck } from "../../listener/addressed.ts";
+import type { Controls, Conversation, UserTurn, VoiceStatus } from "../../session/voice.ts";
 import type { Mind } from "./minds/mind.ts";
 import { Mouth, type Speaker, type SpokenReply } from "./mouth.ts";
-import { holdsTalkKey, LONG_PAUSE_MS, mayAnswerAloud, mayBreakSilence } from "./turn-taking.ts";
+import { holdsTalkKey, LONG_PAUSE_MS, mayBreakSilence } from "./turn-taking.ts";
 
 interface DialogueOptions {
   readonly conversation: Conversation;
@@ -130,4 +131,9 @@ export class Dialogue {
     conversation.said({ text });
     this.mouth.open().add(text);
   }
+}
+
+/** A reply that may not be spoken is still shown. */
+function mayAnswerAloud({ turnTaking }: Controls, turnText: string): boolean {
+  return turnTaking !== "listen_only" || isAddressedToDuck(turnText);
 }

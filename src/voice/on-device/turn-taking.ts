@@ -1,4 +1,3 @@
-import { isAddressedToDuck } from "../../listener/addressed.ts";
 import type { Controls, TurnTaking } from "../../session/voice.ts";
 
 export const DEFAULT_END_OF_TURN_MS = 1_200;
@@ -15,11 +14,6 @@ const PATIENCE: Readonly<Record<TurnTaking, number>> = {
 
 export function silenceThatEndsTurn({ turnTaking }: Controls, endOfTurnMs: number): number {
   return endOfTurnMs * PATIENCE[turnTaking];
-}
-
-/** A reply that may not be spoken is still shown. */
-export function mayAnswerAloud({ turnTaking }: Controls, turnText: string): boolean {
-  return turnTaking !== "listen_only" || isAddressedToDuck(turnText);
 }
 
 export function mayBreakSilence({ turnTaking, muted, offRecord }: Controls): boolean {
