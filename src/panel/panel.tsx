@@ -6,14 +6,14 @@ import "./parts/fields.css";
 import "./panel.css";
 import { type Shell, ShellContext } from "./context.ts";
 import { Header, type View } from "./header.tsx";
-import { HistoryView } from "./history/history-view.tsx";
 import { Home } from "./home/home.tsx";
+import { ProblemBanner } from "./parts/problem-banner.tsx";
 import { SavingAlerts } from "./saving.tsx";
 import { SessionHead } from "./session/session-head.tsx";
-import { SessionView } from "./session/session-view.tsx";
 import { SettingsView } from "./settings/settings-view.tsx";
 import { useFocusRescue } from "./use-focus-rescue.ts";
 import { useIsWide } from "./use-is-wide.ts";
+import { useLoaded } from "./use-loaded.ts";
 
 interface PanelProps extends Shell {
   /** Shown in place of Start. A session that is already open stays in view. */
@@ -24,12 +24,17 @@ interface PanelProps extends Shell {
   readonly banner?: ReactNode;
 }
 
+const loadViews = (): Promise<typeof import("./session-views.ts")> => import("./session-views.ts");
+
 /** Fills its parent's height. Its headings start at `h2`, and the shell gives it a landmark. */
 export function Panel({ workbench, talkShortcut, remedy, blocker, settings, banner }: PanelProps): ReactNode {
   const shell = useMemo(() => ({ workbench, talkShortcut, remedy }), [workbench, talkShortcut, remedy]);
   const session = useStore(workbench.store, (state) => state.session);
   const theme = useStore(workbench.settings.store, (state) => state.theme);
   const [view, setView] = useState<View>("session");
+  const preparing = useStore(workbench.store, (state) => state.preparing);
+  const loaded = useLoaded(loadViews, preparing || session !== undefined || view === "history");
+  const views = loaded?.ok ? loaded.value : undefined;
   const root = useRef<HTMLDivElement>(null);
   const wide = useIsWide(root);
   const back = (): void => setView("session");
@@ -47,12 +52,17 @@ export function Panel({ workbench, talkShortcut, remedy, blocker, settings, bann
         <div className="alerts">
           {banner}
           <SavingAlerts />
+          <ProblemBanner problem={loaded?.ok ? undefined : loaded} tone="danger" />
         </div>
-        {view === "history" && <HistoryView onBack={back} />}
+        {view === "history" && views && <views.HistoryView onBack={back} />}
         {view === "settings" && <SettingsView onBack={back}>{settings}</SettingsView>}
         {/* Hidden, not removed, so that a half-typed message survives a look at Settings. */}
         <div className="column" hidden={view !== "session"}>
-          {session ? <SessionView key={session.id} session={session} wide={wide} /> : <Home blocker={blocker} />}
+          {session && views ? (
+            <views.SessionView key={session.id} session={session} wide={wide} />
+          ) : (
+            <Home blocker={blocker} />
+          )}
         </div>
       </div>
     </ShellContext>

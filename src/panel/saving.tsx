@@ -3,6 +3,7 @@ import { useStore } from "zustand";
 import { useWorkbench, useWorkbenchState } from "./context.ts";
 import { Banner } from "./parts/banner.tsx";
 import { Button } from "./parts/button.tsx";
+import { Message } from "./parts/message.tsx";
 import { ProblemBanner } from "./parts/problem-banner.tsx";
 import { count } from "./wording.ts";
 
@@ -14,8 +15,8 @@ export function SavingIndicator(): ReactNode {
   const settled = kept ? "Saved" : "Not kept";
   const pending = uploadProblem ? "Not saved yet" : "Saving…";
   return (
-    <span className="saving" data-stuck={uploadProblem && true}>
-      {waiting > 0 ? pending : settled}
+    <span className="saving-line" data-stuck={uploadProblem && true}>
+      Session <span className="saving">{waiting > 0 ? pending : settled}</span>
     </span>
   );
 }
@@ -34,7 +35,7 @@ export function SavingAlerts(): ReactNode {
       <ProblemBanner problem={storageProblem} tone="danger" />
       {uploadProblem && (
         <Banner tone="warning" actions={retry}>
-          {uploadProblem.message}{" "}
+          <Message text={uploadProblem.message} />{" "}
           <span aria-live="off">
             {count(waiting, "change")} {waiting === 1 ? "waits" : "wait"} in this {storageProblem ? "page" : "browser"}.
           </span>

@@ -1,4 +1,5 @@
 import type { WorkbenchState } from "../browser/workbench-state.ts";
+import type { Problem } from "../contracts/errors.ts";
 import type { EndReason, VoiceKind } from "../contracts/events.ts";
 import type { Stance, TurnTaking } from "../session/voice.ts";
 
@@ -45,6 +46,11 @@ export function whatLeaves(kind: VoiceKind, { config, document }: WorkbenchState
   }[kind];
   const toDocument = hosted && kind === "listener" ? " Notes and edits go to the document." : "";
   return `${toModel}${toDocument}${stored ? " The transcript is kept on your team’s server." : ""}`;
+}
+
+/** Asking which occurrence was meant, or finding a note there already, is a tool doing its job. */
+export function isFailure(problem: Problem | undefined): boolean {
+  return problem !== undefined && problem.code !== "anchor_repeated" && problem.code !== "duplicate_note";
 }
 
 export function count(amount: number, noun: string): string {

@@ -152,6 +152,7 @@ test("discusses a read-only link, and writes through it once a key is saved", as
 
   await page.getByLabel("Account key").fill(OWNER_KEY);
   await panel.button("Save key").click();
+  await expect(panel.banner("This link is read-only")).toHaveCount(0);
   await expect(page.getByLabel("Account key")).toBeHidden();
   await noteAndEdit(panel, document);
   await panel.end();

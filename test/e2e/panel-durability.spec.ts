@@ -35,6 +35,8 @@ test("with the server and then the page killed, every turn, note and proposal is
   await panel.type(turns[2]);
   await expect(panel.saving).toHaveText("Not saved yet");
   await expect(panel.transcript).toContainText("Not written");
+  await expect(panel.status).toHaveText("Ready");
+  await expect(panel.transcript.getByText("is not answering")).toHaveCount(1);
   expect(await outboxOf(pad.page)).toContain(turns[2]);
   await crash(pad.page);
 

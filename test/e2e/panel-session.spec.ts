@@ -69,6 +69,8 @@ test("repeated words are picked among, a double click applies one edit, and refu
   await panel.type("Replace spring with autumn.");
   await expect(panel.proposals).toHaveText([/Support must be/, /Launch.*The beta ships in springautumn\./]);
 
+  await expect(panel.root.getByRole("tab", { name: "Activity" })).toHaveText("Activity");
+
   // The second half of a double click, landing on the card that has taken the first one's place.
   await panel.proposals.last().getByRole("button", { name: "Apply" }).click();
   await expect(panel.proposals).toHaveCount(1);

@@ -59,6 +59,7 @@ for (const missing of ["speech-worker.js", "silero-vad.onnx"]) {
     await panel.type("We decided to drop the mobile app.");
     await panel.expectNote("Decisions", "mobile app");
     await expect(panel.status).toHaveText("Stopped");
+    await expect(panel.transcript).not.toContainText("Speech recognition is not working");
     await expect.poll(tracks).not.toContain("live");
   });
 }

@@ -67,6 +67,11 @@ describe("a proposal", () => {
     expect(drawn(state)).toEqual(["proposal-removed: cheap", "added at 9"]);
   });
 
+  it("shows neighbouring changed words as one change", () => {
+    const state = after("Buy cheap plastic cups.", propose("cheap plastic cups", "good paper cups"));
+    expect(drawn(state)).toEqual(["proposal-removed: cheap plastic", "added at 17"]);
+  });
+
   it("turns stale at the first keystroke inside it, and is found again once retyped", () => {
     const steps = [propose("cheap cups", "paper cups"), type(13, "", 14)];
     expect(drawn(after("Buy cheap cups.", ...steps))).toEqual(["proposal-stale: cheap cup"]);

@@ -5,6 +5,7 @@ import { findAnchor } from "../../documents/anchor.ts";
 import type { Wording } from "../../documents/edit.ts";
 import type { Passage, Span } from "../../documents/host.ts";
 import { splicesOnActual } from "../../documents/word-diff.ts";
+import { asPhrases } from "../../panel/parts/phrases.ts";
 import { brainstormSpan } from "./brainstorm.ts";
 import { mapSpan } from "./duck-cursor.ts";
 import { AddedWords, ProposalBar, type ProposalCard } from "./proposal-widgets.ts";
@@ -80,7 +81,8 @@ function decorate(state: EditorState, { proposal, passage }: Placed): Range<Deco
   const bar = Decoration.widget({ widget, side: 3 }).range(line.to);
   if (stale) return passage.to > passage.from ? [STALE.range(passage.from, passage.to), bar] : [bar];
 
-  const splices = shiftSplices(splicesOnActual(passage.text, proposal.before, proposal.after), passage.from);
+  const changes = splicesOnActual(passage.text, proposal.before, proposal.after);
+  const splices = shiftSplices(asPhrases(passage.text, changes), passage.from);
   const diff = splices.flatMap(({ from, to, text }) => [
     ...(to > from ? [REMOVED.range(from, to)] : []),
     ...(text ? [Decoration.widget({ widget: new AddedWords(text), side: 1 }).range(to)] : []),

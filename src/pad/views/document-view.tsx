@@ -5,6 +5,7 @@ import { LIMITS } from "../../contracts/limits.ts";
 import { Banner } from "../../panel/parts/banner.tsx";
 import { Blocker } from "../../panel/parts/blocker.tsx";
 import { Icon, IconButton } from "../../panel/parts/icon.tsx";
+import { Message } from "../../panel/parts/message.tsx";
 import { scrollToDuck } from "../editor/follow-duck.ts";
 import type { OpenFile } from "../open-file.ts";
 import { SaveBadge, SaveBanner } from "./save-status.tsx";
@@ -51,7 +52,9 @@ export function DocumentView({ file, list, children }: DocumentViewProps): React
       {loaded && <Editor file={file} />}
       {!loaded && refusal && (
         <Blocker title="This file will not open">
-          <p role="alert">{refusal.message}</p>
+          <p role="alert">
+            <Message text={refusal.message} />
+          </p>
         </Blocker>
       )}
     </>

@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { Banner } from "../../panel/parts/banner.tsx";
 import { Switch } from "../../panel/parts/fields.tsx";
+import { Message } from "../../panel/parts/message.tsx";
 import type { Folder, FolderState } from "../folder/folder.ts";
 import { baseName } from "../link.ts";
 import { FileList, type FileListProps } from "./file-list.tsx";
-import "./folder.css";
 
 type FolderViewProps = Omit<FileListProps, "files"> & { readonly folder: Folder };
 
@@ -13,13 +13,19 @@ const files = (count: number): string => `${count.toLocaleString("en")} ${count 
 
 export function FolderView({ folder, ...list }: FolderViewProps): ReactNode {
   const state = useStore(folder.store);
+  // An open file has a banner of its own for a stopped server.
+  const toldAlready = list.current !== undefined && state.problem?.code === "api_offline";
   return (
     <nav className="folder" aria-label="Folder">
       <div className="pad-bar">
         <h2 title={folder.path}>{baseName(folder.path)}</h2>
         {state.files && <span className="hint">{files(state.files.length)}</span>}
       </div>
-      {state.problem && <Banner tone="warning">{state.problem.message}</Banner>}
+      {state.problem && !toldAlready && (
+        <Banner tone="warning">
+          <Message text={state.problem.message} />
+        </Banner>
+      )}
       {state.truncated && (
         <Banner>This folder holds more than can be listed. Open a smaller one to see them all.</Banner>
       )}

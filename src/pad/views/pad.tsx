@@ -5,14 +5,16 @@ import { Panel } from "../../panel/panel.tsx";
 import { Banner } from "../../panel/parts/banner.tsx";
 import { Blocker } from "../../panel/parts/blocker.tsx";
 import { Button } from "../../panel/parts/button.tsx";
+import { Message } from "../../panel/parts/message.tsx";
+import { useLoaded } from "../../panel/use-loaded.ts";
 import type { Desk } from "../desk.ts";
 import { baseName } from "../link.ts";
 import { goTo, type Navigation } from "../navigation.ts";
 import { TALK_SHORTCUT } from "../push-to-talk.ts";
 import { Divider, type Room } from "./divider.tsx";
 import { DocumentView } from "./document-view.tsx";
-import { FolderView } from "./folder-view.tsx";
 import { Pairing } from "./pairing.tsx";
+import "./folder.css";
 import "./pad.css";
 import "./narrow.css";
 
@@ -24,14 +26,20 @@ interface PadProps {
 
 export function Pad({ api, desk, navigation }: PadProps): ReactNode {
   const { signedIn, problem } = useStore(navigation.store);
-  const notice = problem && <Banner tone="warning">{problem.message}</Banner>;
+  const notice = problem && (
+    <Banner tone="warning">
+      <Message text={problem.message} />
+    </Banner>
+  );
   if (signedIn) return <Workspace api={api} desk={desk} notice={notice} />;
   return (
     <main className="pad-gate">
       <h1 className="visually-hidden">Rubber Duck</h1>
       {problem && (
         <Blocker title={problem.code === "not_paired" ? "This page needs a fresh link" : "The Duck is out of reach"}>
-          <p role="alert">{problem.message}</p>
+          <p role="alert">
+            <Message text={problem.message} />
+          </p>
           {problem.code !== "not_paired" && (
             <Button look="primary" onPress={navigation.retry}>
               Try again
@@ -43,8 +51,11 @@ export function Pad({ api, desk, navigation }: PadProps): ReactNode {
   );
 }
 
+const loadFolderView = (): Promise<typeof import("./folder-view.tsx")> => import("./folder-view.tsx");
+
 function Workspace({ api, desk, notice }: Omit<PadProps, "navigation"> & { readonly notice: ReactNode }): ReactNode {
   const { folder, shown, attended } = useStore(desk.store);
+  const list = useLoaded(loadFolderView, folder !== undefined);
   // Only a narrow window hides the list.
   const [listOpen, setListOpen] = useState(false);
   const [room, setRoom] = useState<Room>("both");
@@ -83,8 +94,15 @@ function Workspace({ api, desk, notice }: Omit<PadProps, "navigation"> & { reado
 
   return (
     <div className="pad" data-room={room} data-list={folder && (listOpen || !shown ? "open" : "closed")}>
-      {folder && (
-        <FolderView key={folder.path} folder={folder} current={shown?.path} summoned={listOpen} onOpen={open} />
+      {list?.ok === false && <Banner tone="warning">{list.message}</Banner>}
+      {folder && list?.ok && (
+        <list.value.FolderView
+          key={folder.path}
+          folder={folder}
+          current={shown?.path}
+          summoned={listOpen}
+          onOpen={open}
+        />
       )}
       <main className="pad-document">
         {shown ? (

@@ -6,6 +6,7 @@ import { createPairingCode } from "../../contracts/routes/auth.ts";
 import type { RouteReply } from "../../contracts/routes/route.ts";
 import { Banner } from "../../panel/parts/banner.tsx";
 import { Button } from "../../panel/parts/button.tsx";
+import { Message } from "../../panel/parts/message.tsx";
 
 const EXPIRED = refuse("code_expired", "That code has expired. Ask for a new one.");
 
@@ -32,7 +33,11 @@ export function Pairing({ api }: { readonly api: ApiClient }): ReactNode {
           </>
         )}
       </div>
-      {pairing && !pairing.ok && <Banner tone="warning">{pairing.message}</Banner>}
+      {pairing && !pairing.ok && (
+        <Banner tone="warning">
+          <Message text={pairing.message} />
+        </Banner>
+      )}
       <Button onPress={ask}>{pairing ? "Show a new pairing code" : "Show a pairing code"}</Button>
     </section>
   );

@@ -3,6 +3,7 @@ import { useStore } from "zustand";
 import { download } from "../../browser/download.ts";
 import { Banner } from "../../panel/parts/banner.tsx";
 import { Button } from "../../panel/parts/button.tsx";
+import { Message } from "../../panel/parts/message.tsx";
 import type { OpenFile } from "../open-file.ts";
 import { type SaveState, saveState } from "../save-state.ts";
 
@@ -49,7 +50,7 @@ export function SaveBanner({ file }: FileProps): ReactNode {
   const tone = state === "read_only" ? "info" : state === "offline" ? "warning" : "danger";
   return (
     <Banner tone={tone} icon={state === "read_only" ? "lock" : undefined} actions={onlyHere && rescue}>
-      {message}
+      <Message text={message} />
     </Banner>
   );
 }

@@ -4,6 +4,7 @@ import type { Hold } from "../../contracts/events.ts";
 import type { Session } from "../../session/contract.ts";
 import { Button } from "../parts/button.tsx";
 import { Icon, type IconName } from "../parts/icon.tsx";
+import { Message } from "../parts/message.tsx";
 
 const HOLDS: Readonly<Record<Hold["reason"], { readonly label: string; readonly icon: IconName }>> = {
   private: { label: "Private", icon: "lock" },
@@ -26,7 +27,7 @@ export function HeldNote({ session, noteId, hold }: HeldNoteProps): ReactNode {
     <div className="held" data-reason={hold.reason}>
       <p title={hold.message}>
         <Icon name={icon} size={13} /> {label}
-        {hold.reason === "failed" && `: ${hold.message}`}
+        {hold.reason === "failed" && <Message text={`: ${hold.message}`} />}
       </p>
       {session && hold.reason !== "private" && <HoldActions session={session} noteId={noteId} hold={hold} />}
     </div>

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Problem } from "../../contracts/errors.ts";
 import { useShell } from "../context.ts";
 import { Banner } from "./banner.tsx";
+import { Message } from "./message.tsx";
 
 interface ProblemBannerProps {
   readonly problem: Problem | undefined;
@@ -22,7 +23,7 @@ export function ProblemBanner({ problem, tone = "warning", children }: ProblemBa
   );
   return (
     <Banner tone={tone} actions={actions}>
-      {problem.message}
+      <Message text={problem.message} />
     </Banner>
   );
 }

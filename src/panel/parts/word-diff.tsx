@@ -1,8 +1,8 @@
 import { Fragment, memo, type ReactNode } from "react";
 import type { Edit } from "../../contracts/events.ts";
 import { printable } from "../../contracts/text.ts";
-import type { Splice } from "../../documents/host.ts";
 import { wordSplices } from "../../documents/word-diff.ts";
+import { asPhrases } from "./phrases.ts";
 
 interface WordDiffProps extends Pick<Edit, "before" | "after"> {
   /** The document's words on each side of the edit. */
@@ -29,15 +29,3 @@ export const WordDiff = memo(function WordDiff({ before, after, left = "", right
     </span>
   );
 });
-
-/** Changed words with only a space between them read better as one change. */
-function asPhrases(before: string, splices: readonly Splice[]): Splice[] {
-  const phrases: Splice[] = [];
-  for (const splice of splices) {
-    const last = phrases.at(-1);
-    if (last && before.slice(last.to, splice.from) === " ") {
-      phrases.splice(-1, 1, { from: last.from, to: splice.to, text: `${last.text} ${splice.text}` });
-    } else phrases.push(splice);
-  }
-  return phrases;
-}

@@ -4,6 +4,7 @@ import { recapOf } from "../../contracts/recap.ts";
 import type { Note, SessionRecord } from "../../contracts/record.ts";
 import { printable } from "../../contracts/text.ts";
 import { HeldNote } from "../notes/held-note.tsx";
+import { Message } from "../parts/message.tsx";
 import { Scroller } from "../parts/scroller.tsx";
 import { WordDiff } from "../parts/word-diff.tsx";
 import { count, dayAndTime, dollars, duration, timeOfDay } from "../wording.ts";
@@ -33,7 +34,7 @@ export function Recap({ record, onShowTurn }: RecapProps): ReactNode {
       <div>
         <p className="hint">{facts.filter(Boolean).join(" · ")}</p>
         <p className="prose recap-summary" dir="auto">
-          {printable(summary)}
+          <Message text={summary} />
         </p>
       </div>
       {ORDER.filter((lane) => lanes[lane].length > 0).map((lane) => (

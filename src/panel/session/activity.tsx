@@ -4,8 +4,9 @@ import { parseJson } from "../../contracts/http.ts";
 import { printable } from "../../contracts/text.ts";
 import { Button } from "../parts/button.tsx";
 import { Icon } from "../parts/icon.tsx";
+import { Message } from "../parts/message.tsx";
 import { Scroller } from "../parts/scroller.tsx";
-import { duration, timeOfDay } from "../wording.ts";
+import { duration, isFailure, timeOfDay } from "../wording.ts";
 
 const PAGE = 50;
 
@@ -46,20 +47,28 @@ function Entry({ entry }: { readonly entry: EventOf<"tool" | "notice"> }): React
     return (
       <li>
         <Icon name="info" size={16} />
-        <span>{printable(entry.message)}</span>
+        <span>
+          <Message text={entry.message} />
+        </span>
         <span className="hint">{time}</span>
       </li>
     );
   }
   const { name, input, ms, problem } = entry;
+  const failed = isFailure(problem);
   return (
-    <li data-failed={problem && true}>
-      <Icon name={problem ? "warning" : "check"} size={16} />
+    <li data-failed={failed || undefined}>
+      <Icon name={problem ? (failed ? "warning" : "info") : "check"} size={16} />
       <code>{printable(name)}</code>
       <span className="hint" title={time}>
         {duration(ms)}
       </span>
-      {problem && <p className="activity-problem">Failed: {printable(problem.message)}</p>}
+      {problem && (
+        <p className="activity-problem">
+          {failed && "Failed: "}
+          <Message text={problem.message} />
+        </p>
+      )}
       <p className="hint activity-input">{printable(readable(input))}</p>
     </li>
   );

@@ -3,6 +3,7 @@ import type { SessionEvent } from "../../contracts/events.ts";
 import { LANE_TITLES } from "../../contracts/lanes.ts";
 import { clip, oneLine } from "../../contracts/text.ts";
 import type { Session } from "../../session/contract.ts";
+import { isShownElsewhere } from "../transcript/repeats.ts";
 import { count } from "../wording.ts";
 
 const KEPT_LINES = 4;
@@ -15,8 +16,9 @@ export function Announcer({ session }: { readonly session: Session }): ReactNode
     () =>
       session.store.subscribe(({ events, voice, controls }, before) => {
         const aloud = voice === "realtime" && controls.turnTaking !== "listen_only";
-        const fresh = events.slice(before.events.length).flatMap((event) => {
-          const text = event.type === "said" && aloud ? undefined : announcement(event);
+        const fresh = events.slice(before.events.length).flatMap((event, index) => {
+          const known = event.type === "said" ? aloud : isShownElsewhere(events, before.events.length + index);
+          const text = known ? undefined : announcement(event);
           return text ? [{ id: event.id, text: clip(oneLine(text), SPOKEN_LENGTH) }] : [];
         });
         if (fresh.length > 0) setLines((earlier) => [...earlier, ...fresh].slice(-KEPT_LINES));

@@ -91,16 +91,17 @@ function Notices({ session }: { readonly session: Session }): ReactNode {
   );
   const shownAlready = useStore(session.store, ({ documentProblem }) => documentProblem?.message);
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
-  return notices
-    .filter(({ id, message }) => !dismissed.includes(id) && message !== shownAlready)
-    .slice(-SHOWN_NOTICES)
-    .map((notice) => (
-      <ProblemBanner key={notice.id} problem={notice}>
-        <Button small onPress={() => setDismissed([...dismissed, notice.id])}>
-          Got it
-        </Button>
-      </ProblemBanner>
-    ));
+  const fresh = notices.filter(({ id }) => !dismissed.includes(id));
+  // The document's own banner tells this one, and it must not come up once that is mended.
+  const told = fresh.find(({ message }) => message === shownAlready);
+  if (told) setDismissed([...dismissed, told.id]);
+  return fresh.slice(-SHOWN_NOTICES).map((notice) => (
+    <ProblemBanner key={notice.id} problem={notice}>
+      <Button small onPress={() => setDismissed([...dismissed, notice.id])}>
+        Got it
+      </Button>
+    </ProblemBanner>
+  ));
 }
 
 function currentNotices(events: readonly SessionEvent[]): EventOf<"notice">[] {

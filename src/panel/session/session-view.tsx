@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
+import type { EventOf } from "../../contracts/events.ts";
 import type { Session } from "../../session/contract.ts";
 import { Board } from "../notes/board.tsx";
 import { Banner } from "../parts/banner.tsx";
@@ -7,6 +8,7 @@ import { Button } from "../parts/button.tsx";
 import { ProblemBanner } from "../parts/problem-banner.tsx";
 import { Tabs } from "../parts/tabs.tsx";
 import { Tray } from "../proposals/tray.tsx";
+import { isShownElsewhere } from "../transcript/repeats.ts";
 import { count } from "../wording.ts";
 import { Composer } from "./composer.tsx";
 import { type Pane, usePanes } from "./use-panes.tsx";
@@ -59,7 +61,11 @@ export function SessionView({ session, wide }: SessionViewProps): ReactNode {
 
 /** Refusals are rows of the transcript. This shows those that come while it is out of view. */
 function LatestRefusal({ session }: { readonly session: Session }): ReactNode {
-  const latest = useStore(session.store, ({ events }) => events.findLast((event) => event.type === "refused"));
+  const latest = useStore(session.store, ({ events }) =>
+    events.findLast(
+      (event, index): event is EventOf<"refused"> => event.type === "refused" && !isShownElsewhere(events, index),
+    ),
+  );
   const [seen, setSeen] = useState(latest);
   const shownAlready = useStore(session.store, ({ problem }) => problem?.message);
   if (latest === seen || latest?.message === shownAlready) return null;

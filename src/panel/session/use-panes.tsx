@@ -4,6 +4,7 @@ import type { Session } from "../../session/contract.ts";
 import type { Tab } from "../parts/tabs.tsx";
 import { Recap } from "../recap/recap.tsx";
 import { Transcript } from "../transcript/transcript.tsx";
+import { isFailure } from "../wording.ts";
 import { Activity } from "./activity.tsx";
 
 export type Pane = "recap" | "transcript" | "notes" | "activity";
@@ -29,7 +30,7 @@ export function usePanes({ record, events, session, finished }: PanesOptions): P
   const showTurn = (turnId: string): void => pick({ pane: "transcript", finished, target: { turnId } });
   const recap = <Recap record={record} onShowTurn={showTurn} />;
   const transcript = <Transcript events={events} session={session} target={current?.target} />;
-  const failures = record.toolAudit.filter(({ problem }) => problem).length;
+  const failures = record.toolAudit.filter(({ problem }) => isFailure(problem)).length;
   return {
     tabs: [
       ...(finished ? [{ id: "recap", label: "Recap", content: recap } as const] : []),

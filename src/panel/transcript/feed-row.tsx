@@ -7,6 +7,7 @@ import type { Session } from "../../session/contract.ts";
 import { HeldNote } from "../notes/held-note.tsx";
 import { Button } from "../parts/button.tsx";
 import { Icon } from "../parts/icon.tsx";
+import { Message } from "../parts/message.tsx";
 import { Passage } from "../parts/passage.tsx";
 import { WordDiff } from "../parts/word-diff.tsx";
 import { dayAndTime, timeOfDay, VOICE_NAMES } from "../wording.ts";
@@ -40,7 +41,9 @@ export const FeedRow = memo(function FeedRow({ row, session }: RowProps<Row>): R
       return (
         <p className="refusal">
           <Icon name="warning" size={15} />
-          {printable(row.message)}
+          <span>
+            <Message text={row.message} />
+          </span>
         </p>
       );
     case "resumed":
@@ -57,7 +60,7 @@ function Turn({ turn }: { readonly turn: EventOf<"heard" | "said"> }): ReactNode
   return (
     <div className="turn" data-speaker={speaker} data-off-record={turn.offRecord} title={timeOfDay(turn.spokenAt)}>
       <span className="visually-hidden">{speaker}: </span>
-      <p dir="auto">{printable(turn.text)}</p>
+      <p dir="auto">{turn.type === "said" ? <Message text={turn.text} /> : printable(turn.text)}</p>
       {remark && <span className="turn-remark">{remark}</span>}
     </div>
   );

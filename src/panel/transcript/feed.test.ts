@@ -29,3 +29,33 @@ it("shows an edit once it is applied, as it was adjusted, and then as undone", (
   expect(feedOf(events.slice(0, 3))).toMatchObject([{ type: "edit", after: "free", undone: false }]);
   expect(feedOf(events)).toMatchObject([{ type: "edit", undone: true }]);
 });
+
+const typesOf = (...drafts: object[]) => feedOf(stamp(drafts, 100)).map(({ type }) => type);
+const said = (text: string) => ({ type: "said", turnId: "r", text, spokenAt: 500 });
+const refused = (message: string, code = "failed") => ({ type: "refused", code, message });
+
+it("puts a note under its own turn, though the next had begun, and leaves a suggestion where it came", () => {
+  const turns = [
+    { ...heardAt(10), turnId: "first" },
+    { ...heardAt(20), turnId: "second" },
+  ];
+  const note = { ...draft.note("A note"), turnId: "first" };
+  const offer = { ...note, type: "note_held", hold: { reason: "suggested", message: "" } };
+  expect(typesOf(...turns, note)).toEqual(["heard", "note", "heard"]);
+  expect(typesOf(...turns, offer, note)).toEqual(["heard", "heard", "note"]);
+});
+
+it("shows a failed note once, and a refusal that the Duck says aloud once", () => {
+  const held = { ...draft.note("A note"), type: "note_held", hold };
+  const message = "No room. The note is kept in this session.";
+  expect(typesOf(held, refused(message), said(message))).toEqual(["note_held"]);
+  expect(typesOf(held, refused(message), said("Sorry, that failed."))).toEqual(["note_held", "said"]);
+  expect(typesOf(held, refused("No such words."), said("No such words. Try again."))).toEqual(["note_held", "said"]);
+  expect(typesOf(held, refused("No such words."), said("Done."))).toEqual(["note_held", "refused", "said"]);
+});
+
+it("does not show the question of which occurrence as a refusal", () => {
+  const choice = { type: "choice", words: "cheap", total: 2, options: [], reason: "" };
+  expect(typesOf(choice, refused("Pick one.", "anchor_repeated"))).toEqual([]);
+  expect(typesOf(refused("Quote more.", "anchor_repeated"))).toEqual(["refused"]);
+});

@@ -1,4 +1,5 @@
 import type { EventOf, SessionEvent } from "../../contracts/events.ts";
+import { withoutRepeats } from "./repeats.ts";
 
 type Shown =
   | "heard"
@@ -14,7 +15,11 @@ type Shown =
   | "voice_changed";
 
 /** A note's row stays where it was first taken, and shows what has become of it since. */
-export type NoteRow = EventOf<"note" | "note_held"> & { readonly removed?: boolean };
+export type NoteRow = EventOf<"note" | "note_held"> & {
+  readonly removed?: boolean;
+  /** It began as a model's suggestion, and so stays beside the thought that it came with. */
+  readonly offered?: boolean;
+};
 export type EditRow = Omit<EventOf<"proposal">, "type"> & { readonly type: "edit"; readonly undone: boolean };
 export type Row = Exclude<EventOf<Shown>, NoteRow> | NoteRow | EditRow;
 
@@ -22,7 +27,7 @@ export type Row = Exclude<EventOf<Shown>, NoteRow> | NoteRow | EditRow;
 export function feedOf(events: readonly SessionEvent[]): Row[] {
   const rows = new Map<string, Row>();
   const proposals = new Map<string, EventOf<"proposal">>();
-  for (const event of events) {
+  for (const event of withoutRepeats(events)) {
     if (event.type === "proposal") proposals.set(event.proposalId, event);
     if (event.type === "proposal_adjusted") {
       const proposal = proposals.get(event.proposalId);
@@ -32,7 +37,24 @@ export function feedOf(events: readonly SessionEvent[]): Row[] {
     const row = rowAfter(event, rows.get(key), proposals);
     if (row) rows.set(key, row);
   }
-  return [...rows.values()].sort((a, b) => timeOf(a) - timeOf(b));
+  return underTheirTurns([...rows.values()].sort((a, b) => timeOf(a) - timeOf(b)));
+}
+
+/** A note may be written after the next turn has begun, and still belongs under its own. */
+function underTheirTurns(rows: readonly Row[]): Row[] {
+  const turns = new Map<string | undefined, Row[]>();
+  let latest: Row[] = [];
+  const groups = [latest];
+  for (const row of rows) {
+    if (row.type === "heard") {
+      latest = [];
+      groups.push(latest);
+      turns.set(row.turnId, latest);
+    }
+    const isFiled = (row.type === "note" || row.type === "note_held") && !row.offered;
+    ((isFiled && turns.get(row.turnId)) || latest).push(row);
+  }
+  return groups.flat();
 }
 
 function keyOf(event: SessionEvent): string {
@@ -49,7 +71,8 @@ function rowAfter(
   switch (event.type) {
     case "note":
     case "note_held":
-      return note ? { ...event, id: note.id, at: note.at } : event;
+      if (note) return { ...event, id: note.id, at: note.at, turnId: note.turnId, offered: note.offered };
+      return event.type === "note_held" && event.hold.reason === "suggested" ? { ...event, offered: true } : event;
     case "note_revised":
       return note && { ...note, lane: event.lane, text: event.text };
     case "note_removed":

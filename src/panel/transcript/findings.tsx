@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { EventOf, Finding } from "../../contracts/events.ts";
 import { printable } from "../../contracts/text.ts";
 import { Icon, type IconName } from "../parts/icon.tsx";
+import { Message } from "../parts/message.tsx";
 import { Passage } from "../parts/passage.tsx";
 import { count } from "../wording.ts";
 
@@ -30,13 +31,13 @@ export function Thought({ thought }: { readonly thought: EventOf<"thought"> }): 
   return (
     <Report name="Deep think" icon="spark" about={thought.question}>
       <p className="prose" dir="auto">
-        {printable(thought.answer)}
+        <Message text={thought.answer} />
       </p>
       {thought.insights.length > 0 && (
         <ul className="bullets">
           {[...new Set(thought.insights)].map((insight) => (
             <li key={insight} dir="auto">
-              {printable(insight)}
+              <Message text={insight} />
             </li>
           ))}
         </ul>
@@ -52,7 +53,7 @@ export function Review({ findings }: Pick<EventOf<"reviewed">, "findings">): Rea
       {findings.map(({ kind, comment, heading, quote }) => (
         <div key={kind + quote + comment} className="finding">
           <p dir="auto">
-            <strong>{KINDS[kind]}.</strong> {printable(comment)}
+            <strong>{KINDS[kind]}.</strong> <Message text={comment} />
           </p>
           <Passage heading={heading} text={quote} />
         </div>

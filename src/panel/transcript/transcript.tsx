@@ -1,5 +1,14 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import {
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from "react";
 import { useStore } from "zustand";
 import type { SessionEvent } from "../../contracts/events.ts";
 import { printable } from "../../contracts/text.ts";
@@ -15,6 +24,8 @@ const ESTIMATED_ROW_PX = 56;
 /** This near the end, the reader is following along. */
 const FOLLOWING_PX = 32;
 
+const neverChanges = (): (() => void) => () => {};
+
 interface TranscriptProps {
   readonly events: readonly SessionEvent[];
   readonly session: Session | undefined;
@@ -23,7 +34,14 @@ interface TranscriptProps {
 }
 
 export function Transcript({ events, session, target }: TranscriptProps): ReactNode {
-  const rows = useMemo(() => feedOf(events), [events]);
+  const onBanner = useSyncExternalStore(
+    session?.store.subscribe ?? neverChanges,
+    () => session?.store.getState().problem?.message,
+  );
+  const rows = useMemo(
+    () => feedOf(events).filter((row) => row.type !== "refused" || row.message !== onBanner),
+    [events, onBanner],
+  );
   return (
     <>
       {rows.length > 0 ? <Rows rows={rows} session={session} target={target} /> : <Prompts session={session} />}

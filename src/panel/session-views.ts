@@ -1,0 +1,3 @@
+// Whatever shows a session. None of it is needed before Start, so it is fetched apart.
+export { HistoryView } from "./history/history-view.tsx";
+export { SessionView } from "./session/session-view.tsx";
