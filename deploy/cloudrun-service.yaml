@@ -24,7 +24,8 @@ spec:
           resources:
             limits:
               cpu: "1"
-              memory: 512Mi
+              # It idles far below this, but storing the largest record takes about 600 MB.
+              memory: 1Gi
           startupProbe:
             httpGet:
               path: /ready

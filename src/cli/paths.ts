@@ -14,6 +14,8 @@ export function welcomeCopy(dataFolder: string): string {
 
 /** The absolute form of a path from the command line. A file that does not exist yet is created. */
 export function existingPath(given: string): string {
+  // As from an unset shell variable. Resolved, it would open the whole of the current folder.
+  if (given === "") throw new DuckError("usage", "The path is empty. Name a file or a folder, or give . for this one.");
   const path = resolve(given);
   if (existsSync(path)) return path;
   if (/[/\\]$/.test(given)) throw new DuckError("no_such_folder", `There is no folder ${path}. Make it first.`);

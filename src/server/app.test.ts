@@ -62,6 +62,13 @@ it("stops checking a list at its first faulty item", async () => {
   expect(isItem).toHaveBeenCalledTimes(1);
 });
 
+it("refuses a body of over 100,000 objects and lists, but counts no bracket inside a string", async () => {
+  const send = (body) => server.apiAs().call(listing, { body });
+  const brackets = '\\"{['.repeat(100_000);
+  await expect(send([brackets, ...Array(99_999).fill({})])).rejects.toThrow("(/0 ");
+  await expect(send([brackets, ...Array(100_000).fill({})])).rejects.toThrow("over 100,000 objects and lists");
+});
+
 it("takes a request that names JSON as its type but needs no body", async () => {
   const headers = { authorization: `Bearer ${await server.tokenFor()}`, "content-type": "application/json" };
   expect((await server.app.inject({ method: "DELETE", url: "/v1/sessions/x", headers })).json()).toEqual({

@@ -103,6 +103,7 @@ it("names --port when a stranger holds the port, and tells the stranger nothing"
 it.each([
   [["large.md", "--port", "0"], /5 MB/],
   [["missing/plan.md", "--port", "0"], /there is no folder .*missing/],
+  [["", "--port", "0"], /The path is empty/],
   [["--port", "http"], /from 0 to 65535/],
 ])("refuses %j", async (args, message) => {
   const place = workplace();
