@@ -9,12 +9,14 @@ interface ListenOptions {
   readonly port: number;
   /** How long requests under way may take to finish once the app starts to close. */
   readonly graceMs: number;
+  /** The next step to suggest when the port cannot be had. */
+  readonly advice?: () => Promise<string>;
 }
 
 const SWEEP_MS = 50;
 
 /** Returns the port. From then on `app.close()` drains: it takes no new connection and lets requests finish. */
-export async function listen(app: FastifyInstance, { host, port, graceMs }: ListenOptions): Promise<number> {
+export async function listen(app: FastifyInstance, { host, port, graceMs, advice }: ListenOptions): Promise<number> {
   drainOnClose(app, graceMs);
   try {
     await app.listen({ host, port });
@@ -25,11 +27,8 @@ export async function listen(app: FastifyInstance, { host, port, graceMs }: List
     if (!/^E[A-Z_]+$/.test(code)) throw cause;
     const problem =
       code === "EADDRINUSE" ? `Another program is using port ${port}` : `Cannot listen on ${host}:${port} (${code})`;
-    throw new DuckError(
-      "port_unavailable",
-      `${problem}. Choose another port with --port; --port 0 takes any free one.`,
-      { cause },
-    );
+    const next = (await advice?.()) ?? "Choose another port with --port; --port 0 takes any free one.";
+    throw new DuckError("port_unavailable", `${problem}. ${next}`, { cause });
   }
 }
 

@@ -98,6 +98,9 @@ it("names --port when a stranger holds the port, and tells the stranger nothing"
   const { status, stderr } = await runCommand(["new.md", "--no-open", "--port", `${server.port}`], place);
   expect([status, requests, existsSync(join(place.cwd, "new.md"))]).toEqual([1, [], false]);
   expect(stderr).toMatch(/Another program is using port \d+\. .*--port/);
+  const [, path, port] = /`.* (\S+) --no-open --port (\d+)`/.exec(stderr);
+  expect(path).toBe(join(place.cwd, "new.md"));
+  expect([0, server.port]).not.toContain(Number(port));
 });
 
 it.each([

@@ -5,7 +5,7 @@ import { startFakeOpenAi } from "../fakes/openai-http.ts";
 import { runCommand } from "../support/command.ts";
 import { createDatabase, havePostgres, POSTGRES_URL, queryOnce } from "../support/postgres.ts";
 import { draft, sessionsOf, stamp } from "../support/stored-sessions.ts";
-import { startTeamProcess, teammate } from "../support/team-server.ts";
+import { startTeamProcess, TEAM_SETTINGS, teammate } from "../support/team-server.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const QUESTION = { body: { question: "What is missing?" } };
@@ -23,6 +23,16 @@ it("refuses to start without its settings, and lists them all", async () => {
   const { status, stderr } = await runCommand(["serve"], { env });
   expect(status).toBe(1);
   expect(stderr).toMatch(/DATABASE_URL.*SIGNING_SECRET.*ALLOWLIST.*CORS_ORIGINS.*GOOGLE_CLIENT_ID/s);
+});
+
+it("says how to mend a password that breaks the database's URL, and does not quote it", async () => {
+  const home = tempFolder();
+  onTestFinished(home.remove);
+  const DATABASE_URL = "postgres://duck:hunter/2#@127.0.0.1:1/duck";
+  const env = { ...TEAM_SETTINGS, RUBBER_DUCK_HOME: home.path, GOOGLE_CLIENT_ID: "id", DATABASE_URL };
+  const { status, stderr } = await runCommand(["serve"], { env });
+  expect([status, stderr]).toEqual([1, expect.stringContaining("Percent-encode")]);
+  expect(stderr).not.toContain("hunter");
 });
 
 /** The processes start together, on a database that has no tables yet. */

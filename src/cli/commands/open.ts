@@ -1,23 +1,29 @@
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import type { Command } from "commander";
 import type { ApiClient } from "../../contracts/api-client.ts";
 import { createLink } from "../../contracts/routes/auth.ts";
 import { oneLine } from "../../contracts/text.ts";
 import type { Claim } from "../../server/local/instance.ts";
 import { type Environment, loadEnvironment } from "../environment.ts";
-import { PAD_FOLDER, SPEECH_FOLDER } from "../installation.ts";
+import { commandLine, PAD_FOLDER, SPEECH_FOLDER } from "../installation.ts";
 import { DEFAULT_PORT, findOrClaim } from "../local-server.ts";
 import { existingPath, welcomeCopy } from "../paths.ts";
-import { parsePort, whenAskedToStop } from "../serving.ts";
+import { freePort, parsePort, whenAskedToStop } from "../serving.ts";
 
 interface Options {
   readonly open: boolean;
   readonly port?: number;
 }
 
+interface WantedPort {
+  readonly port: number;
+  readonly advice: () => Promise<string>;
+}
+
 /** Makes the link to what was asked for, prints it and opens it. */
 type Show = (url: string, api: ApiClient) => Promise<void>;
 
+const HOST = "127.0.0.1";
 const GRACE_MS = 3_000;
 
 export function define(command: Command): void {
@@ -42,11 +48,18 @@ async function run(given: string | undefined, options: Options): Promise<void> {
     await show(found.url, found.api);
     console.log(`The server that was already running at ${found.url} has taken it.`);
   } else {
-    await serve(environment, found, options.port ?? DEFAULT_PORT, show).finally(found.release);
+    const wanted = { port: options.port ?? DEFAULT_PORT, advice: () => suggestAnotherPort(given, options) };
+    await serve(environment, found, wanted, show).finally(found.release);
   }
 }
 
-async function serve(environment: Environment, claim: Claim, wantedPort: number, show: Show): Promise<void> {
+/** A number rather than 0: open tabs, and what they have not sent yet, find a restarted server only on the same port. */
+async function suggestAnotherPort(given: string | undefined, { open }: Options): Promise<string> {
+  const args = [...(given ? [resolve(given)] : []), ...(open ? [] : ["--no-open"])];
+  return `Choose another with --port, as in \`${commandLine(...args, "--port", String(await freePort(HOST)))}\`.`;
+}
+
+async function serve(environment: Environment, claim: Claim, wanted: WantedPort, show: Show): Promise<void> {
   // Loaded only now, so that handing a file to a running server is quick.
   const [{ startLocalApp }, { servePad }, { listen }] = await Promise.all([
     import("../local-api.ts"),
@@ -59,7 +72,7 @@ async function serve(environment: Environment, claim: Claim, wantedPort: number,
     listens: true,
   });
   await servePad(app, { pad: PAD_FOLDER, speech: SPEECH_FOLDER });
-  const url = `http://127.0.0.1:${await listen(app, { host: "127.0.0.1", port: wantedPort, graceMs: GRACE_MS })}`;
+  const url = `http://${HOST}:${await listen(app, { ...wanted, host: HOST, graceMs: GRACE_MS })}`;
   const stopped = whenAskedToStop();
   try {
     await show(url, api);

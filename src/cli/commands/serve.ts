@@ -44,7 +44,11 @@ async function openDatabase(url: string): Promise<Database> {
     if (codeOf(error) === "database_too_new") throw error;
     const cause = error instanceof DuckError ? error.cause : error;
     const detail = (cause instanceof Error && cause.message) || codeOf(cause);
-    const message = `Cannot use the database at DATABASE_URL (${detail}). Check the URL, that PostgreSQL is running, and that the user may create tables.`;
+    const advice =
+      codeOf(cause) === "ERR_INVALID_URL"
+        ? "Percent-encode any / ? # or % in its password."
+        : "Check the URL, that PostgreSQL is running, and that the user may create tables.";
+    const message = `Cannot use the database at DATABASE_URL (${detail}). ${advice}`;
     throw new DuckError("database_unavailable", message, { cause });
   }
 }

@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { DuckError } from "../../contracts/errors.ts";
 import { exchangeProof } from "../../contracts/routes/auth.ts";
@@ -6,6 +7,8 @@ import type { RateLimiter } from "../rate-limiter.ts";
 import { addRoute, type RateLimit } from "../routing.ts";
 import { type Caller, type Client, type IdentityProvider, requireClient } from "./caller.ts";
 import { TOKEN_SECONDS, type Tokens } from "./tokens.ts";
+
+const LONGEST_ADDRESS = 45;
 
 interface AccessOptions {
   readonly identity: IdentityProvider;
@@ -38,7 +41,8 @@ export function addAccessControl(
     if (route.access === "public" && !route.path.startsWith("/v1/")) return undefined;
     const token = route === exchangeProof ? undefined : bearerOf(request);
     const caller = await findCaller(token);
-    if (requestLimit) await limiter.spend(requestLimit, caller ? `user ${caller.userId}` : `address ${request.ip}`);
+    if (requestLimit)
+      await limiter.spend(requestLimit, caller ? `user ${caller.userId}` : `address ${addressOf(request)}`);
     // On a public route too a stale token is refused, so that its holder renews it and gets the whole answer.
     if (!caller && (token || route.access !== "public")) throw unauthorised();
     return caller;
@@ -50,6 +54,11 @@ export function addAccessControl(
     const { caller, credential } = await identity.identify(proof);
     return { token: await tokens.issue(caller), expiresInSeconds: TOKEN_SECONDS, userId: caller.userId, credential };
   });
+}
+
+/** `X-Forwarded-For` can hold any text, and a key too long for the database would fail all who share its write. */
+function addressOf({ ip = "", socket }: FastifyRequest): string | undefined {
+  return ip.length <= LONGEST_ADDRESS && isIP(ip) ? ip : socket.remoteAddress;
 }
 
 function bearerOf({ headers }: FastifyRequest): string | undefined {

@@ -116,6 +116,7 @@ it.each([
   ["0", ["192.0.2.1", "192.0.2.2"], 429],
   ["1", ["192.0.2.1", "192.0.2.2"], 200],
   ["1", ["192.0.2.1, 192.0.2.9", "192.0.2.2, 192.0.2.9"], 429],
+  ["1", ["no address", "nor this"], 429],
 ])("before sign-in, behind %s proxies, answers the second of %j with %i", async (hops, forwarded, status) => {
   const env = { RUBBER_DUCK_PROXY_HOPS: hops, RUBBER_DUCK_REQUESTS_PER_MINUTE: "1" };
   const { url } = await start({ env, clock: stoppedClock() });
