@@ -78,6 +78,14 @@ describe("the echo", () => {
     ]);
   });
 
+  it.each([
+    ["It returns Promise<never> here. The branch has x: never in it. Then it ends.", "Then it ends."],
+    ["Here is the loop:\n    // this should stop\n    for (;;) {}\nIt spins.", "It spins."],
+    ["It must be case no. 5 in the list. Then it ends.", "It must be case no. 5 in the list."],
+  ])("reads code and numbers that nobody marked (%#)", (stretch, picked) => {
+    expect(replies(stretch)).toEqual([echo(picked)]);
+  });
+
   it.each(["word ".repeat(200), "字🇫🇷".repeat(200)])("is clipped, never reworded (%#)", (sentence) => {
     const [, quoted = ""] = /"(.*)…"/.exec(replies(sentence)[0] ?? "") ?? [];
     expect([sentence.startsWith(quoted), quoted.length > 200, quoted.length < 240]).toEqual([true, true, true]);
@@ -99,6 +107,15 @@ describe("repetition", () => {
       "Парсер читает каждую строку заголовка, делит её по двоеточию, обрезает пробелы и сохраняет пару.",
       "Итак, парсер читает каждую строку заголовка, делит её по двоеточию и сохраняет пару.",
     ],
+    [
+      "Парсер читает каждую строку заголовка, делит её по двоеточию, обрезает пробелы и сохраняет пару в словаре.",
+      "Итак, каждая строка заголовков читается парсером, делится двоеточием, пробелы обрезаются, пара сохраняется.",
+    ],
+    [
+      "로그인하면 인증 오류가 반환됩니다. 미들웨어가 요청 헤더에서 토큰을 읽고 만료 시간을 확인합니다.",
+      "즉 미들웨어는 요청 헤더의 토큰을 읽어서 만료 시간을 확인하고 로그인 인증 오류를 반환합니다.",
+    ],
+    [`Attempt 1: ${LONG}`, `Attempt 2: ${LONG}`],
   ])("is a stretch that mostly says an earlier one again (%#)", (first, again) => {
     expect(stops(first, SECOND, again)).toEqual([false, false, true]);
   });
@@ -122,6 +139,18 @@ describe("repetition", () => {
       false,
       true,
     ]);
+  });
+
+  it.each([
+    [`${LONG} Given "alice" it stores "alice".`, `${LONG} Given "Bob" it stores "bob".`],
+    [`${LONG} ${FIRST} The count is 1.`, `${LONG} ${FIRST} The count is 2.`],
+  ])("is not the same walk with another value (%#)", (first, next) => {
+    expect(stops(first, next)).toEqual([false, false]);
+  });
+
+  it("is not a new point in the same small words", () => {
+    const first = "पार्सर हर पंक्ति पढ़ता है। फिर वह उसे कोलन पर बाँटता है और नक्शे में रखता है।";
+    expect(stops(first, "कैश खाली है और फिर वह उसे नहीं पढ़ता है और वह डिस्क में है।")).toEqual([false, false]);
   });
 
   it("is not a first short restatement, but is the same short sentence over and over", () => {

@@ -2,7 +2,9 @@ import { maskCode } from "./prose.ts";
 
 /** Wordings that stand in for evidence: the speaker believes it, but has not looked. */
 const KINDS = {
-  certainty: "obviously|clearly|surely|certainly|definitely|of course|no doubt|no way|impossible|always|never",
+  certainty: "obviously|clearly|surely|certainly|definitely|of course|no doubt|no way|impossible",
+  // After these signs they are a type or a setting, even with no backticks: Promise<never>, restart: always.
+  absolute: "(?<![<=:|] ?)(?:always|never)",
   expectation: "should(?:n't)?|ought to|supposed to|meant to|in theory|theoretically|normally",
   deduction:
     "must(?:n't| not)? (?:be|have|mean|come)|must've|(?:has|have|got) to be|(?:can't|cannot|couldn't) (?:be|have|happen|possibly)",

@@ -18,7 +18,8 @@ export function proseBlocks(text: string): string[] {
   for (const line of linesOutsideFences(text)) {
     const indent = line.replaceAll("\t", "    ").search(/\S/);
     const content = line.trim().replace(QUOTE_MARKS, "").trim();
-    const isIndentedCode = !open && margin !== undefined && indent >= margin + CODE_INDENT;
+    const mayBeCode = !open || open.at(-1)?.endsWith(":");
+    const isIndentedCode = mayBeCode && margin !== undefined && indent >= margin + CODE_INDENT;
     if (!content || isIndentedCode || RULE_OR_TABLE_ROW.test(content)) {
       open = undefined;
       continue;

@@ -41,14 +41,13 @@ export class RepetitionWatch {
     return restates && (!isShort || repeated.some(({ wasShortRestatement }) => wasShortRestatement));
   }
 
-  /** A trace repeats its words at every step. A value is new if it was never seen, or its name had another. */
+  /** A trace repeats its words at every step. Its point is a name whose value has changed, or values never seen. */
   #hasNewValues({ words, values }: Content): boolean {
     const asked = new Set(values.flatMap(factsOf));
     const known = new Set(this.#earlier.flatMap(({ facts }) => [...facts.filter((fact) => asked.has(fact))]));
-    const fresh = values
-      .map(factsOf)
-      .filter(([value, name, pair]) => !known.has(value) || (known.has(name) && !known.has(pair)));
-    return fresh.length >= (words.size <= BRIEF ? 1 : 2);
+    const facts = values.map(factsOf);
+    const hasChanged = facts.some(([, name, pair]) => known.has(name) && !known.has(pair));
+    return hasChanged || facts.filter(([value]) => !known.has(value)).length >= (words.size <= BRIEF ? 1 : 2);
   }
 }
 

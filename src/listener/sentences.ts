@@ -35,6 +35,7 @@ function endsSentence(line: string, stop: RegExpExecArray): boolean {
 
   const preceding = line.slice(Math.max(0, stop.index - LONGEST_ABBREVIATION), stop.index);
   if (marks === "." && NEVER_LAST.test(preceding)) return false;
+  if (/\bno\.$/i.test(preceding + marks) && /^ \d/.test(following)) return false;
   const isDoubtful =
     /\.\.|…/.test(marks) ||
     preceding.endsWith(" ") ||
