@@ -6,7 +6,7 @@ const ASIDE = /, (?:you know|like|I mean|sort of|kind of),/gi;
 const STUTTER = /(?<![\p{L}'’-])(i|we|the|to|let['’]s|what|if|and)(?:,? \1(?![\p{L}'’-]))+/giu;
 
 const ALWAYS_FILLER = opening(
-  "okay|alright|yeah|yep|yup|oh|mm|mhm|uh huh|anyway|anyhow|basically|actually|honestly|frankly",
+  "okay|alright|yeah|yep|yup|oo?h|aha|mm|mhm|uh huh|anyway|anyhow|basically|actually|honestly|frankly",
   "i mean|you know what|by the way|lets see(?! (if|whether|about) )|and|but|also|so(?! (far|that|many|much|long) )",
 );
 /** These may be the first word of the point: "right turns are banned", "no mobile app". */
@@ -16,7 +16,7 @@ const SOMETIMES_FILLER = opening(
 const STARTS_AFRESH = opening(
   "i|we|lets|let|it|that|there|here|what|how|why|the|an?|my|our|one|another|maybe|perhaps|suppose|so|okay|yeah|well",
   "then|actually|decision|idea|question|open question|next steps?|action|to do|note|add|put|remind|scratch|replace",
-  "apply|accept|please|go ahead",
+  "apply|accept|please|go ahead|(key|quick|new|big|final|first|last|executive) (decision|idea|question|step|action)",
 );
 const INTERJECTED_NO = opening("no(?= (no|i|we|lets|wait|actually|scratch|strike) )");
 const TRAILING_FILLER = closing("(?<!(do|if|as|let|than|what|that) )you know|i mean|(so )?yeah");

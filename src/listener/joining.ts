@@ -56,7 +56,9 @@ export function isTag(phrase: Phrase): boolean {
 
 /** Some tags are tags only after the right kind of sentence: "Who pays?" "No idea." */
 export function labels(previous: Phrase, phrase: Phrase): boolean {
-  return isTag(phrase) || tagOf(toPhrase(`${previous.text} ${phrase.text}`))?.at === previous.plain.length;
+  if (isTag(phrase)) return true;
+  const both = toPhrase(`${previous.text} ${phrase.text}`);
+  return tagOf(both)?.at === previous.plain.length || namingAtEnd(both)?.body.plain === previous.plain;
 }
 
 function carriesOn(previous: Phrase, sentence: string): boolean {

@@ -1,6 +1,16 @@
 import { type Lane, laneNamedIn, nameIn } from "../lanes.ts";
-import { captured, opening, type Phrase, pausesAt, slice, splitsWord, whole } from "../phrase.ts";
-import { ANNOUNCING, EQUATING, FILING, HEADING, QUALIFIED_HEADING, THIS, TRAILING, WRAPPING } from "./headings.ts";
+import { captured, closing, opening, type Phrase, pausesAt, slice, splitsWord, toPhrase, whole } from "../phrase.ts";
+import {
+  ANNOUNCING,
+  EQUATING,
+  FILING,
+  FRAMED_HEADING,
+  HEADING,
+  QUALIFIED_HEADING,
+  THIS,
+  TRAILING,
+  WRAPPING,
+} from "./headings.ts";
 import { ASKING, AUXILIARY, ERRAND, WHETHER } from "./vocabulary.ts";
 
 /** A lane that the speaker named, and the rest of what they said. `body` is empty when the name stood alone. */
@@ -15,15 +25,25 @@ interface Heading extends Naming {
   readonly setApart: boolean;
 }
 
+const COMPOUND =
+  "trees?|makers?|making|fatigue|theory|points?|matrix|tables?|rights|process|support|boundar(y|ies)|paralysis|day" +
+  "|generation|boards?|box|marks?|banks?|apps?|managers?|management|queues?|force|runners?|letters?|time";
 /** After a lane's name, these show it to be a mere noun: "decision trees", "the idea of", "tasks are". */
 const MAKES_A_NOUN = opening(
-  "trees?|makers?|making|fatigue|theory|points?|matrix|tables?|rights|process|support|boundar(y|ies)|paralysis|day",
-  "generation|boards?|box|marks?|banks?|apps?|managers?|management|queues?|force|runners?|letters?|time",
+  COMPOUND,
   "(?!(gets?|needs?|is|was|has) )\\S+ (is|are|was|were) (\\S+ed|sent|shown|kept|written) (in|on|at|by|automatically)",
   "(is|are|was|were|has|had|have)(?! (to|we) )|came|comes?|went|got|gets|goes|seems?|seemed|tends?|took|takes|(can|will)(?! not (?!be ))",
   "of|like|from|by|and|or|which|once|when|to make|in (my|the|mind)|at",
 );
-const ASKS = opening(ASKING, "if|about|regarding|around|as to");
+const LENGTHENS_THE_NAME = opening(COMPOUND, "of|and|or|that|which|section|is|was");
+/** "Add to decisions", "in the ideas column": a place to put something, and no mere noun. */
+const DESTINATION = / (?:to|in|into|onto|under|for) (?:the |my |our )?(?:open )?\S+s $|s (?:list|column|pile|lane) $/;
+const TALKS_BACK = opening(
+  "not|but|and|or|so|then|which|because|though|is not|you|he|she|they|it was|there was|really|i (think|guess|suppose)",
+);
+const STARTS_A_TOPIC = opening("for|about|on|regarding");
+const LONGEST_TOPIC = 4;
+const ASKS = opening(ASKING, `if|about|regarding|around|as to|(of|over) ${WHETHER}`);
 const STARTS_A_CLAUSE = opening("i|we|lets|what if|how about|maybe|the|an?|no|all|every");
 const STARTS_WORK = opening(
   `${ERRAND}(?! (is|was|are|were|goes|went) )`,
@@ -34,7 +54,7 @@ const VAGUE_NAME = /^(?:actions?|tasks?|follow ups?|reminder|ideas|decisions|que
 /** "I have an idea why it fails." */
 const TELLS_WHAT_IS_KNOWN = opening("why|what(?! if)|how(?! about)|who");
 /** "There is a task queue." */
-const ONLY_POINTS = opening("there is|this is|as");
+const ONLY_POINTS = opening("there is|this is(?! (only|just) )|as");
 const NOT_AFTER_A_HEADING = opening("that(?! (we|i) )");
 const NOT_A_TO_DO = opening("this|that|so|it|the|an?|any|anything|well|with|their|his|her|what|justice|otherwise|list");
 
@@ -45,27 +65,48 @@ const COMPLEMENTS: Readonly<Record<Lane, RegExp>> = {
   questions: opening(ASKING, "if|this(?= \\S)"),
   next_steps: opening(
     "to|for \\S+ (\\S+ )?to|that|we|i|(?!(missing|interesting|boring|confusing|\\S*thing) )\\S+ing",
+    "(?!(in|on|at|of|by|not|always|often|still|just|only|like|about|usually|never|also|\\S+ed) )\\S+ (the|an?|my|our)",
     ERRAND,
   ),
 };
+/** What stands just before a name that is new, as against one that is talked about. */
+const INTRODUCES = closing(
+  "(an?|another|one|my|our|this)( \\S+){0,2}",
+  "(took|taken|made|making|taking|left with|raise|raises) the",
+);
+const WE_DO = "(i|we) (?!(had|have|made|took|was|were|got|did|can|never|need|all|\\S+ed) )\\S+";
+/** How a note of each lane plainly starts. */
+const OPENINGS: Readonly<Record<Lane, RegExp>> = {
+  ideas: opening("what if|how about|maybe|lets", WE_DO),
+  decisions: opening("lets|no|to (?!(make|take|be) )\\S+", WE_DO),
+  questions: opening(`(of |about )?(?!which )${ASKING}`),
+  next_steps: opening(`(to )?${ERRAND}`),
+};
 const REMARK = opening(
-  "it|simple|good|bad|great|not|so|very|too|always|never|on|in|only|still|better|worth|\\S+(ly|ed)",
+  "it|simple|good|bad|great|not|so|very|too|always|never|on|in|only|still|better|worth|\\S+ly",
+  "\\S+ed(?= $| (by|in|on|at|from|last|down|out|to|and|but|because) )",
+  "up to|due|pending|final|hard|tough|theirs|yours|mine|ours|his|hers|out of|with|an? (big|hard|tough)",
 );
 const ONLY_THIS = whole(THIS);
 const JOINT = opening(
   `(is )?(to|that(?! ${AUXILIARY} ))|is(?= ${WHETHER} )|(made|this)(?= (we|i|the|${ASKING}) )|which is|namely|as follows`,
+  `(about|around|regarding|as to|of|on|over)(?= ${WHETHER} )|about(?= \\S+ing )`,
 );
 
 /** The lane that a phrase names outright, at its start or its end. */
 export function namingIn(phrase: Phrase): Naming | undefined {
   return (
-    namingAtStart(phrase) ?? wrapped(phrase) ?? namingAtEnd(phrase) ?? headed(phrase, QUALIFIED_HEADING, isQualified)
+    namingAtStart(phrase) ??
+    wrapped(phrase) ??
+    namingAtEnd(phrase) ??
+    headed(phrase, QUALIFIED_HEADING, isQualified) ??
+    headed(phrase, FRAMED_HEADING, isFramed)
   );
 }
 
 export function namingAtStart(phrase: Phrase): Naming | undefined {
   return (
-    headed(phrase, FILING, isIntroduced) ??
+    headed(phrase, FILING, isFiled) ??
     headed(phrase, EQUATING, isEquated) ??
     headed(phrase, ANNOUNCING, isAnnounced) ??
     headed(phrase, HEADING, isHeaded)
@@ -88,17 +129,37 @@ function headed(phrase: Phrase, rules: readonly RegExp[], fits: (heading: Headin
     const lane = laneNamedIn(match);
     if (!match || !lane || splitsWord(phrase, match[0].length)) continue;
     const body = slice(phrase, match[0].length);
-    const setApart = !body.plain || pausesAt(phrase, match[0].length);
-    if (fits({ lane, body, match, setApart }))
-      return { lane, body: slice(body, JOINT.exec(body.plain)?.[0].length ?? 0) };
+    const setApart = !body.plain || pausesAt(phrase, match[0].length) || (!isVague(match) && followsATopic(lane, body));
+    if (!fits({ lane, body, match, setApart })) continue;
+    const point = slice(body, JOINT.exec(body.plain)?.[0].length ?? 0);
+    // In "the next step for the shop is to hire", the topic is part of the note.
+    const topic = captured(phrase, match, "topic").text.replace(/,$/, "");
+    return { lane, body: topic && point.plain ? toPhrase(`${topic}, ${point.text}`) : point };
   }
   return undefined;
+}
+
+/** "An idea for the sequel, the twins swap cities." */
+function followsATopic(lane: Lane, body: Phrase): boolean {
+  if (!STARTS_A_TOPIC.test(body.plain)) return false;
+  return body.words
+    .slice(2, -2)
+    .slice(0, LONGEST_TOPIC)
+    .some(({ at }) => {
+      const point = body.plain.slice(at);
+      return !TALKS_BACK.test(point) && (pausesAt(body, at) || (lane !== "questions" && OPENINGS[lane].test(point)));
+    });
+}
+
+function isFiled(heading: Heading): boolean {
+  return isIntroduced(heading) || (DESTINATION.test(heading.match[0]) && !LENGTHENS_THE_NAME.test(heading.body.plain));
 }
 
 /** With no pause after the name, the next words must be able to start such a note. */
 function isIntroduced({ lane, body: { plain }, match, setApart }: Heading): boolean {
   if (setApart) return true;
   if (lane === "questions" && ASKS.test(plain)) return nameIn(match) !== "questions" || !MAKES_A_NOUN.test(plain);
+  if (match[0] === "open questions ") return STARTS_A_CLAUSE.test(plain);
   if (nameIn(match) === "question") return match[0] !== "question " && /^(?:i|we) /.test(plain);
   return !MAKES_A_NOUN.test(plain) && (!isVague(match) || / (?:list|under) /.test(match[0]) || STARTS_WORK.test(plain));
 }
@@ -113,11 +174,12 @@ function isAnnounced(heading: Heading): boolean {
 }
 
 function isEquated({ lane, body, match }: Heading): boolean {
-  const { owner, verb = "" } = match.groups ?? {};
+  const { owner, topic, verb = "" } = match.groups ?? {};
   const isOwn = owner !== "the " || / (?:i|we) /.test(match[0]);
   if (isVague(match) && !/^(?:my|our|another|one|first|next) /.test(match[0])) return false;
   if (verb.endsWith(" be") || COMPLEMENTS[lane].test(body.plain)) return true;
-  return isOwn && lane === "ideas" && body.plain !== "" && !REMARK.test(body.plain);
+  const takesANoun = lane === "decisions" ? topic !== undefined : lane === "ideas" && isOwn;
+  return takesANoun && body.plain !== "" && !REMARK.test(body.plain);
 }
 
 function isHeaded(heading: Heading): boolean {
@@ -126,7 +188,7 @@ function isHeaded(heading: Heading): boolean {
   if (NOT_AFTER_A_HEADING.test(body.plain) || (match[0] === "to do " && NOT_A_TO_DO.test(body.plain))) return false;
   // "A decision looms" is a sentence, while "a decision for the log we ship" is a heading.
   const isSubject = /^an? /.test(match[0]) && lane !== "questions" && !/ (?:for|to) /.test(match[0]);
-  return isIntroduced(heading) && (!isSubject || STARTS_A_CLAUSE.test(body.plain));
+  return isFiled(heading) && (!isSubject || STARTS_A_CLAUSE.test(body.plain));
 }
 
 function isQualified(heading: Heading): boolean {
@@ -134,6 +196,16 @@ function isQualified(heading: Heading): boolean {
   if (body.words.length < 3 || isVague(match) || nameIn(match) === "to do") return false;
   if (lane === "questions") return ASKS.test(body.plain) && (setApart || !MAKES_A_NOUN.test(body.plain));
   return setApart || STARTS_A_CLAUSE.test(body.plain);
+}
+
+function isFramed({ lane, body, match, setApart }: Heading): boolean {
+  if (body.words.length < 3 || TALKS_BACK.test(body.plain)) return false;
+  const lead = match[0].slice(0, match.indices?.groups?.lane?.[0]);
+  const isList = / (?:list|column|pile|log) /.test(match[0]);
+  if (!isList && !INTRODUCES.test(lead)) return false;
+  if (setApart) return true;
+  if (isList) return ASKS.test(body.plain) || !(MAKES_A_NOUN.test(body.plain) || LENGTHENS_THE_NAME.test(body.plain));
+  return !isVague(match) && OPENINGS[lane].test(body.plain);
 }
 
 function isVague(match: RegExpExecArray): boolean {

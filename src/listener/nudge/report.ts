@@ -3,12 +3,12 @@ import { sentencesOf } from "./spelling.ts";
 import { FINITE, PAST, PROBLEM } from "./vocabulary.ts";
 
 /** Where a request, a question or a supposition gives way to a statement. */
-const TO_STATEMENT = until("but|because|since|why|cause|and now|and it");
+const TO_STATEMENT = until("but|because|since|why|and now|and it");
 
 const CLAUSE_START = "(?<=, )(?:(?:ok|okay|now|also|then|and|but|so|just|first|next|always|never|go ahead) )*";
 const OBJECT = "the|an?|this|that|these|those|it|them|me|us|all|every|each|some|any|my|our|your|another|how|what|x";
 const NO_VERB = anyOf(
-  `${PAST}|[a-z]+(?:ing|[^p]ly|[^s]s)|${OBJECT}|${FINITE}|i|we|you|they|he|she|got|saw|thought|said|told|have|wish`,
+  `(?!put|set|reset)${PAST}|[a-z]+(?:ing|[^p]ly|[^s]s)|${OBJECT}|${FINITE}|i|we|you|they|he|she|got|saw|thought|said|told|have|wish`,
   "after|before|with|without|despite|even|in|on|at|of|for|to|from|by|like|since|because|but|and|yet|so|though|now|then",
   "not|no|nope|neither|nor|none|nothing|same|again|once|only|just|both|half|why|when|which|there|here|remember|note",
 );
@@ -16,17 +16,18 @@ const NO_VERB = anyOf(
 const ORDER = anyOf(
   "add|show|display|make|write|create|implement|log|print|retry|send|return|handle|keep|let|notify|alert|warn|skip|use",
   "mark|flag|count|track|raise|throw|hide|disable|remove|delete|rename|explain|list|find|generate|ensure|verify|check",
-  "fix|run|set up|have(?= the| it)|please|pls|let's|lets|do not|(?:can|could|would|will) you",
+  "fix|run|continue|set up|have(?= the| it)|please|pls|let's|lets|do not|(?:can|could|would|will) you",
   "(?:i|we) (?:want|need|would like|have to)",
 );
 /** "Dude the build is still red" starts like an order, but has a verb of its own. */
-const NO_VERB_FOLLOWS = `(?![^ ]+${until("after|if|when|that|which|whether|until|while|where|sure|so|how|what|ensure|verify|confirm")} (?:${FINITE}) )`;
+const NO_VERB_FOLLOWS = `(?![^ ]+${until("after|if|when|that|which|who|whose|whether|until|while|where|sure|so|how|what|ensure|verify|confirm")} (?:${FINITE}) )`;
 
 const NOT_STATED = [
   `${CLAUSE_START}${NO_VERB_FOLLOWS}(?:${ORDER}|(?!${NO_VERB} )[a-z-]+(?: up| out| back)? (?:${OBJECT}))${TO_STATEMENT}`,
-  `(?:(?<!as )if|unless|in case|whether|suppose|assuming|so that|whenever|make sure|hopefully|hope)${TO_STATEMENT}`,
+  `[^ ,]+ (?:kept|was|were) [^,]* until (?:i|we|you|your)${TO_STATEMENT}`,
+  `(?:(?<!as )if|unless|in case|whether|suppose|assuming|so that|whenever|make sure|hopefully|hope|doubt)${TO_STATEMENT}`,
   `(?<=, )(?:when|while|once(?! more| again))${until("but|and now")}(?= , [a-z])`,
-  `(?:should|must|might|may|would|could)(?! (?:not|have (?:${PAST}|been)|say) )${TO_STATEMENT}`,
+  `(?:should|must|might|may|would|could)(?! (?:not|have (?:${PAST}|been|done)|say) )${TO_STATEMENT}`,
 ];
 
 /** Only "why" and "how come" take for granted what they ask about. */
@@ -38,7 +39,7 @@ const QUESTION = [
 const DENIED_TROUBLE = [
   "(?:no longer|never|not|no more|no|zero|without|nothing|stopped) " +
     "(?:(?:has|been|seen?|seeing|get|getting|got|had|make|it|able|to|seems?|the|that|same|any|a|single|once) )*" +
-    `(?:${PROBLEM}|(?:fail|crash|happen|persist|reproduc|recur|reappear|regress|throw|hang|leak|complain)[a-z]*|break|broken?|c[oa]m(?:e|es|ing) back)` +
+    `(?:${PROBLEM}|(?:fail|crash|happen|persist|reproduc|recur|reappear|regress|throw|hang|leak|complain)[a-z]*|break|broken?|c[oa]m(?:e|es|ing) back|return(?:ed)?(?= ,| after| since))` +
     `(?: ${gap(3)}(?:again|any ?more))?`,
 ];
 

@@ -25,7 +25,7 @@ const UNDENIED =
 
 /** What was done, and to what. Trouble named there is no outcome: "I fixed the crash", "the patch for the leak". */
 export const DEEDS = [
-  `(?<= (?:i|we|,|and|(?<!the [a-z]+ )you) ${JUST})(?!${FAILURE} |ended |returned |continued |stayed |remained )${PAST}(?! not)${until(`and|but|yet|so|it|i|we|to no|${FINITE}|same|again|twice|[a-z]+s (?:again|too)`)}`,
+  `(?<= (?:i|we|,|and|(?<!the [a-z]+ )you) ${JUST})(?!${FAILURE} |ended |returned |got |continued |stayed |remained )${PAST}(?! not)${until(`and|but|yet|so|it|i|we|to no|${FINITE}|same|again|twice|[a-z]+s (?:again|too)`)}`,
   `(?<= (?:${FIX}|thanks|you) )for${until(`and|but|${FINITE}`)}`,
 ];
 
@@ -33,9 +33,10 @@ export const DEEDS = [
 export const SOLVED = [
   UNDENIED +
     anyOf(
-      `(?<! (?:since|after|though|although) ${gap(3)})(?:fixe[sd]|solve[sd]|resolved|nailed|cured|sorted|cleared) it`,
+      `(?<! (?:since|after|before|when|though|although) ${gap(3)})(?:fixe[sd]|solve[sd]|resolved|nailed|cured|sorted|cleared) it`,
       "did (?:it|the trick)(?= ,)|figured it out",
-      "(?:works|working|fixed|resolved|passes|gone|fine|good) now|now (?:it )?works|back to normal|all good|(?:confirmed|calling it) fixed|never ?mind",
+      "but (?:after|now|then) [^,]*(?:is (?:fine|correct|right|gone)|works|worked)",
+      "(?:works|working|fixed|resolved|passes|gone|fine|good) now|now (?:it )?works|back to normal|all good|finally (?:gone|dead|fixed|works|working|passes)|(?:confirmed|calling it|stayed) (?:fixed|solved)|never ?mind",
       "(?:this|second|new) one (?:does|did|work(?:s|ed))(?! not)",
     ),
 ];
@@ -48,12 +49,12 @@ export const SIGNS = {
     `(?:${SEVERAL}) ${gap(2)}(?<!to )(?:${FIX}|attempts?|tries|try|rewrites?|rounds?|goes)|(?:${FIX}|attempt) (?:number|[0-9])`,
     `(?:tried|attempted) (?:(?!running|using)${DOING}|that|this|it(?= ,| and| but)|${SEVERAL}|again|with|without|your|everything)`,
     `(?<! (?:be|get|gets|to|a|is|are|not) )${MENDED}(?! (?:height|width|size|position|length|rate))`,
-    `you ${JUST}(?:${DID}|said|say|told|suggest)|your (?:diagnosis|code|regex|command|steps|instructions|new|updated|branch)`,
+    `you ${JUST}(?:${DID}|said|say|told|suggest)|your (?:diagnosis|regex|command|steps|instructions|updated|revised|branch)|you claim`,
     `already ${DID}|(?:${PAST}|${DOING}) ${gap(8)}to (?:fix|stop|solve|prevent|avoid|silence|work around|get rid)`,
-    `(?:was|were) (?:supposed|meant) to|gave ${gap(4)}a (?:go|try|shot)|(?:good|nice) (?:try|theory|guess)`,
+    `followed ${gap(3)}(?:steps|instructions|advice)|(?:was|were) (?:supposed|meant) to|should have (?:done|${PAST})|gave ${gap(4)}a (?:go|try|shot)|(?:good|nice|wrong) (?:try|theory|guess|diagnosis)`,
     `(?<=, )(?:(?:a bit |slightly |a little |some )?(?:better|closer|progress)|close|not quite|almost)(?= ,| but)`,
     `(?:as|like) ${gap(2)}(?:suggest(?:ed|s)|advised|recommended|instructed|said)|(?:been|gone) (?:through|over) this|neither of (?:those|these|them)`,
-    `(?:after|since) (?:the|a) (?:restart|reboot|reinstall|revert|rollback)|(?:different|another|other) approach`,
+    `(?:after|since) (?:the|a) (?:restart|reboot|reinstall|revert|rollback)|(?:different|another|other) approach|improvement|less (?:often|now)|${FIX} (?:i|we|you) ${JUST}${PAST}|(?:down|us|it|went) from ${gap(4)}to [a-z0-9]+ , but`,
     `from you|(?:this|the new) version|(?:original|initial) ${PROBLEM}|${PROBLEM} (?:i|we) (?:asked about|reported|mentioned|closed)`,
     `(?<= (?:,|but) )${DOING} ${gap(7)}(?:did not|has not|is not working|helped|bought|got|only|was not enough)`,
   ],
@@ -61,6 +62,7 @@ export const SIGNS = {
   /** Something was done. */
   action: [
     `(?:i|we|they|he|she|,|team|vendor|ops|infra|support|colleague|teammate) ${JUST}${DID}`,
+    `(?:i|we|you) (?:keep|have been) ${DOING}|after all (?:that|this|the)|with ${gap(3)}(?:in place|disabled|removed|applied)`,
     `(?:after|since|by|of|despite) ${DOING}|(?:with|,) the (?:new|updated)|with (?:it|that)|your [a-z]+`,
     `(?:after|since|with|despite|about) (?:the|that|this|all) ${gap(2)}(?:${REMEDY}|new [a-z]+)`,
   ],
@@ -69,15 +71,16 @@ export const SIGNS = {
   asBefore: [
     "(?<! (?:try|run|thanks|green|working|works|up|passing|fine|hi|hello|me|then) )again|once more|(?:is|are) (?:right |straight )?back(?! (?:up|online|from|on|at|, thank))|right back",
     "(?:as|like|than) (?:ever|before|always|usual|earlier|yesterday|last time|(?:it|they) (?:always )?(?:did|was|were|has|have|used to))",
+    "just as (?!well|you|i|good|fast)[a-z]+|resumed [a-z]+ing|for (?:an?|about|[0-9]+) [^,]{0,20}(?:minutes?|hours?|days?|week|while|bit|runs?) [^,]*(?:, )?(?:and |but )?then",
     "(?:like|as|than) the (?:old|last|previous|first)|(?:had|saw|got) before|same as (?:before|it)|the (?:same )?way it (?:was|did|has)|the same way(?! as)",
-    "anyway(?<!, anyway)|regardless(?! of)|either way|all the same|just the same|no matter what|whatever (?:i|we|you)|to this day",
-    "even (?:after|then|so)|despite|in spite of|nonetheless|nevertheless|not (?:gone|budged|improved)|no (?:better|faster|different|closer)",
+    "anyway(?<!, anyway)|regardless(?! of)|either way|all the same|just the same|no matter|whatever (?:i|we|you)|to this day",
+    "(?<=, )even with|even (?:after|then|so)|despite|in spite of|nonetheless|nevertheless|not (?:gone|go away|budged|improved)|where (?:we|i|it) (?:left|was|started)|no (?:better|faster|different|closer)",
   ],
 
   /** Of what the speaker did, these say that it changed nothing. By themselves they only compare. */
   same: [
-    "(?:the|exact|very|that|,) same(?! (?:for|way in|time|(?:way )?as (?:in|the|on|for)))|the (?:very|old) [a-z]+|identical(?:ly)?|that exact|just as (?!well|you|i)[a-z]+",
-    "exactly (?:as|where|how|like)(?! (?:i|we|you) (?:want|ask|expect))|(?:goes|went|carries) on [a-z]+ing|(?:got|had|saw) another|no (?:effect|difference|change)",
+    "(?:the|exact|very|that|,) same(?! (?:for|way in|time|(?:way )?as (?:in|the|on|for)))|the (?:very|old) [a-z]+|identical(?:ly)?|that exact",
+    "exactly (?:as|where|how|like)(?! (?:i|we|you) (?:want|ask|expect))|(?:goes|went|carries) on [a-z]+ing|(?:got|had|saw) another|only made|no (?:effect|difference|change)",
     "even (?:with|though|without)|whichever",
   ],
 
@@ -88,7 +91,7 @@ export const SIGNS = {
   ],
 
   trouble: [
-    `${FAILURE}|nothing|none|not one|neither|nope|no go|worse`,
+    `${FAILURE}|nothing|none|not one|neither|nope|no go|worse|more (?:often|frequent(?:ly)?)`,
     "(?<! (?:i|we) (?:do|am|have|did|would|will) )(?<!why )not(?! (?:sure|yet|only|needed|necessary|bad|a big|urgent))",
   ],
 
@@ -99,7 +102,7 @@ export const SIGNS = {
 
   /** The remedy broke something else, or has not been judged yet. */
   otherMatter: [
-    `(?:but|and|,) now(?! ${gap(6)}(?:again|back) )|broke(?! (?:again|the same))|introduced|caused|unrelated|separately`,
+    `(?:but|and|,) now(?! ${gap(6)}(?:again|back) )|broke(?! (?:again|the same))|introduced|caused|(?:,|is|an) unrelated|separately`,
     `(?:new|different|separate|next) (?:${PROBLEM}|thing|question|topic)`,
     `(?:i|we|,) (?:[a-z]+ )?not (?:yet )?(?:tried|tested|applied|try|test|run|checked|deployed|merged|had|looked)|have not ${gap(4)}yet|waiting (?:for|on) (?:review|approval|ci)|not know yet|(?:will|going to) (?:try|test|apply)`,
   ],
@@ -108,8 +111,8 @@ export const SIGNS = {
     UNDENIED +
       anyOf(
         "(?:works|worked|helped|pass(?:es|ed|ing)?|holds|held|holding|succeed(?:s|ed)|compiles|(?:went|sailed) through)",
-        "(?:is|are|all|looks?|been|stays?|runs?) (?:now |finally |all |much )?(?:gone|green|fine|stable|good|great|clean|right(?! there)|correct|sorted|quiet|flat|healthy|working|faster|perfect)",
-        "went away|disappeared|(?:fixed|solved|resolved|stopped|cured) the|(?:has|have) stopped|doing its job|as expected|correctly|properly",
+        "(?:is|are|all|looks?|been|stays?|runs?) (?:now |finally |all |much )?(?:gone|green|fine|stable|good|great|clean|right(?! there| where| back)|correct|sorted|quiet|flat|healthy|working|faster|perfect)",
+        "went away|disappeared|(?:fixed|solved|resolved|stopped|cured) the|(?:has|have) stopped|doing its job|(?:dropped|fell|went down|is down) to [0-9]+|what (?:i|we) (?:wanted|needed)|as expected|(?:nice|good) catch|correctly|properly",
       ),
   ],
 };

@@ -24,6 +24,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\bdose?n'?t\b/g, "does not"],
   [/\b(do|does|did|is|are|was|were|has|have|had|could|would|should)n'?t\b/g, "$1 not"],
   [/\b(it|that|there|here|what|bug|error|issue|problem)'s\b|\b(it|that)s(?= (?:still|not|back|the))/g, "$1$2 is"],
+  [/\bnothing'?s\b/g, "nothing has"],
   [/'s(?= (?:still|not|back|there)\b)/g, " is"],
   [/'m\b|(?<=\bi)m(?= still)/g, " am"],
   [/'re\b/g, " are"],
