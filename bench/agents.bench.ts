@@ -19,9 +19,9 @@ const benchmark: Benchmark = async () => {
   }
 
   const [bare, hook]: [number[], number[]] = [[], []];
-  // A message that does not fire is the slow case: every rule has to run.
+  // A first report is the slow case: it does not fire, and nearly every rule has to run.
   const input = JSON.stringify({
-    prompt: "Please rename the helper, and add tests for the date parser. Keep the API as it is.",
+    prompt: "The export page crashes when I open it, and the log has an error about a missing column. Please look.",
   });
   // An empty environment, since NODE_OPTIONS or extra certificates would slow both and flatter the ratio.
   const options = { input, env: {} };

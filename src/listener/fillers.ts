@@ -7,7 +7,7 @@ const STUTTER = /(?<![\p{L}'’-])(i|we|the|to|let['’]s|what|if|and)(?:,? \1(?
 
 const ALWAYS_FILLER = opening(
   "okay|alright|yeah|yep|yup|oo?h|aha|mm|mhm|uh huh|anyway|anyhow|basically|actually|honestly|frankly",
-  "i mean|you know what|by the way|lets see(?! (if|whether|about) )|and|but|also|so(?! (far|that|many|much|long) )",
+  "i mean|you know what|by the way|lets see(?! (if|whether|about) )|and|but|also|so(?! (far|that(?! is )|many|much|long) )",
 );
 /** These may be the first word of the point: "right turns are banned", "no mobile app". */
 const SOMETIMES_FILLER = opening(

@@ -29,6 +29,18 @@ it.each([
   "the test still fails",
   "nope, nothing changed",
   "Clearing the cache didn't fix it",
+  "The test still fails on CI, but passes locally",
+  "When I click save it still crashes",
+  "fix it, it's still broken",
+  "Figure out why the test still fails",
+  "dude the build is still red",
+  "That didn't work. The old version works though.",
+  "hmm that made no differnce",
+  "It's doing it again.",
+  "The echo has come back since we last fixed it.",
+  "I disabled the extension and the tab freezes.",
+  "I patched the rounding and the totals drift upwards.",
+  "O erro voltou",
   "sigue fallando",
   "ça ne marche toujours pas",
   "Es funktioniert immer noch nicht",
@@ -56,6 +68,21 @@ it.each([
   "It was still broken yesterday, but it works now.",
   "I applied your fix and the tests pass.",
   "Your change broke the build",
+  "I fixed the bug in the parser. Please review.",
+  "Thanks for fixing the crash. Now add tests.",
+  "The fix for the login bug is merged, move on.",
+  "Thanks, the fix works. There's a typo in the README too.",
+  "I restarted the server and it's ready.",
+  "I like your approach, but use a map instead.",
+  "I added a new endpoint and it returns 500",
+  "It compiles but the output is wrong.",
+  "The app keeps crashing on launch.",
+  "Deleting a row did not refresh the table.",
+  "Page the admin when a closed bug is back.",
+  "Who wrote the original fix for the leak?",
+  "The first patch didn't work but this one does.",
+  "Si sigue fallando, muestra un aviso.",
+  "如果还是失败，就发邮件。",
   "No changes needed.",
   "go back to the previous version",
   "```\n// still fails on Windows\n```\nFormat this.",
@@ -63,7 +90,21 @@ it.each([
 ])("is quiet on %j", (message) => expect(saysFixDidNotHold(message)).toBe(false));
 
 it("copes with long hostile text", () => {
-  for (const unit of ["still ", "' ", "a", "not ", "if ", "tried it ", "add ", "\n", '"', "bug , "]) {
+  for (const unit of [
+    "still ",
+    "' ",
+    "a",
+    "not ",
+    "if ",
+    "tried it ",
+    "was ",
+    "fixing ",
+    "then ",
+    "add ",
+    "\n",
+    '"',
+    "bug , ",
+  ]) {
     expect(saysFixDidNotHold(`${unit.repeat(200_000)}\nThat didn't work.`)).toBe(true);
   }
 });

@@ -47,7 +47,7 @@ export const FILING = [
   `${PLEASE}${FILE} (${THIS} )?(down )?(${AS} )?${ARTICLE}${ADJECTIVES}${LANE_NAME}${LIST}( down)?${ASIDE}`,
   `${PLEASE}((make|call|count|consider) ${THIS}|${FILES_AS}) ${ARTICLE}${ADJECTIVES}${NAME}`,
   `${THIS} (goes|belongs|can go|should go) ${AS} ${ARTICLE}${NAME}`,
-  `((this is |here is )?(another one|another|one( more)?|something)) for ${ARTICLE}${NAME}`,
+  `((this is |here is )?(another one|another|one( more)?( thing)?|something)) for ${ARTICLE}${NAME}`,
 ].map((wording) => opening(wording));
 
 /** "Here's a question", "I've got an idea", "as a next step". */
@@ -67,8 +67,8 @@ export const ANNOUNCING = [
 /** "Our next step is to", "another idea would be". */
 export const EQUATING = [
   opening(
-    `(i think )?(?<owner>(an?|the|my|our|your|\\S+'s) )?${ADJECTIVES}${NAME}( (?<topic>(for|on|from|after|about) ${upTo(3)}(?!(it|that) )\\S+))?` +
-      " (?<verb>is|are|remains|(?<=had )was|(has been|was) (made|taken)|(would|could|might|will|should|has to) be)",
+    `(i (think|guess|suppose|reckon) )?(?<owner>(an?|the|my|our|your|\\S+'s) )?${ADJECTIVES}${NAME}( (?<topic>(for|on|from|after|about) ${upTo(3)}(?!(it|that) )\\S+))?` +
+      " (?<verb>is (pretty |quite |very )?(simple|clear|obvious|easy)(?= \\S+ \\S+ \\S)|is|are|remains|(?<=had )was|(has been|was) (made|taken)|(would|could|might|will|should|has to) be)",
   ),
 ];
 
@@ -80,11 +80,17 @@ export const QUALIFIED_HEADING = [opening(`(another |one |quick )?${QUALIFIERS}$
 /** A word that shows no note is coming: the name is denied, judged, somebody else's or part of a story. */
 const OUT_OF_FRAME =
   `(${JUDGING}|no|not|never|any|every|each|whole|such|his|her|their|your|its|he|she|they|was|were|did|if|when|because` +
-  "|whether|why|what|which|who|but|and|or|than|without|love|hate|like(?! to )|get|see|says?|said|(?!reached)\\S+[^e]ed" +
+  "|whether|why|what(?! about )|which|who|but|and|or|than|without|love|hate|like(?! to )|get|see|remember|keep|all|rough|vague|says?|said|(?!reached)\\S+[^e]ed" +
   "|(?!(is|as|has|this|lets|goes|comes|perhaps) )\\S+s(?= (an?|the|one) ))";
 
+const OWN_OPENING =
+  "i|we|lets|let|can|could|please|here|how|what about|got|just|time|some(thing)?|one|another|an?|last|next|first" +
+  "|this|that|there|on|at|top|bottom|\\S+ing (out|in|down|up)";
+
 /** Any other few words of the speaker's own that lead up to a name: "top of the to do list", "how's this for an idea". */
-export const FRAMED_HEADING = [opening(`(?!the )((?!${OUT_OF_FRAME} )\\S+ ){1,7}?${NAME}`)];
+export const FRAMED_HEADING = [
+  opening(`(?=(${OWN_OPENING}) )((?!${OUT_OF_FRAME} )\\S+ ){1,7}?${NAME}( (at|past|by) you)?`),
+];
 
 /** "Add call the plumber to my next steps." */
 export const WRAPPING = whole(`${PLEASE}${FILE} (down )?(?<body>.+?) (down )?${AS} ${ARTICLE}${LANE_NAME}${LIST}`);
@@ -94,7 +100,7 @@ export const TRAILING = [
   `((and|so|but) )?((that|this|which|it)( one)? (is|remains|stays|would be|can be)|there is|is|remains) (still |just |only |now )?` +
     `(an?|another|one|my|our|the(?! idea )) ${ADJECTIVES}${NAME}`,
   `((and|so) )?${PLEASE}(${FILE}|call|count|consider|leave|(?<=\\S )make) ${THIS} (down )?(${AS} )?${ARTICLE}${ADJECTIVES}${NAME}`,
-  `((and|so) )?(?<!(not|never|they|he|she|you) )${PLEASE}${FILES_AS} ${ARTICLE}${ADJECTIVES}${NAME}`,
+  `((and|so) )?(?<!(not|never|they|he|she|you|^\\S+) )${PLEASE}${FILES_AS} ${ARTICLE}${ADJECTIVES}${NAME}`,
   `(still|another|definitely) (an )?(?=open question )${NAME}`,
   `${THIS} (goes|belongs|can go|should go) ${AS} ${ARTICLE}${NAME}`,
   `(that is )?(another one|one|another) for ${ARTICLE}${NAME}`,

@@ -39,7 +39,7 @@ const LENGTHENS_THE_NAME = opening(COMPOUND, "of|and|or|that|which|section|is|wa
 /** "Add to decisions", "in the ideas column": a place to put something, and no mere noun. */
 const DESTINATION = / (?:to|in|into|onto|under|for) (?:the |my |our )?(?:open )?\S+s $|s (?:list|column|pile|lane) $/;
 const TALKS_BACK = opening(
-  "not|but|and|or|so|then|which|because|though|is not|you|he|she|they|it was|there was|really|i (think|guess|suppose)",
+  "not|but|and|or|so|then|which|because|though|is not|you|he|she|they|it was|there was|really|like|as|otherwise|mostly|nothing|is (?!(the|that|it|there|this) )\\S+|i (think|guess|suppose)",
 );
 const STARTS_A_TOPIC = opening("for|about|on|regarding");
 const LONGEST_TOPIC = 4;
@@ -85,7 +85,7 @@ const OPENINGS: Readonly<Record<Lane, RegExp>> = {
 const REMARK = opening(
   "it|simple|good|bad|great|not|so|very|too|always|never|on|in|only|still|better|worth|\\S+ly",
   "\\S+ed(?= $| (by|in|on|at|from|last|down|out|to|and|but|because) )",
-  "up to|due|pending|final|hard|tough|theirs|yours|mine|ours|his|hers|out of|with|an? (big|hard|tough)",
+  "wrong|right|up to|due|pending|final|hard|tough|theirs|yours|mine|ours|his|hers|out of|with|an? \\S+ one",
 );
 const ONLY_THIS = whole(THIS);
 const JOINT = opening(
@@ -173,12 +173,13 @@ function isAnnounced(heading: Heading): boolean {
   );
 }
 
-function isEquated({ lane, body, match }: Heading): boolean {
+function isEquated({ lane, body, match, setApart }: Heading): boolean {
   const { owner, topic, verb = "" } = match.groups ?? {};
   const isOwn = owner !== "the " || / (?:i|we) /.test(match[0]);
   if (isVague(match) && !/^(?:my|our|another|one|first|next) /.test(match[0])) return false;
+  if (/^is \S/.test(verb)) return !TALKS_BACK.test(body.plain) && (setApart || OPENINGS[lane].test(body.plain));
   if (verb.endsWith(" be") || COMPLEMENTS[lane].test(body.plain)) return true;
-  const takesANoun = lane === "decisions" ? topic !== undefined : lane === "ideas" && isOwn;
+  const takesANoun = lane === "decisions" ? isOwn || topic !== undefined : lane === "ideas" && isOwn;
   return takesANoun && body.plain !== "" && !REMARK.test(body.plain);
 }
 

@@ -1,17 +1,17 @@
 import { gap, says, withoutMatches } from "./matching.ts";
-import { sentencesOf } from "./spelling.ts";
+import type { Sentence } from "./spelling.ts";
 
 /** The commonest ways to say "still broken", "that did not help" and "it is back". Accents are already removed. */
 const SPACED = {
   spanish: [
     "(?:siguen?|sigo|seguimos) (?:sin|igual|ahi|mal|rot[oa]|el mismo|en|vaci[oa]|lent[oa]|(?!funcionando|usando|trabajando|pensando|esperando)[a-z]+ndo(?:se)?)",
     "(?:todavia|aun) (?:no (?:funciona|sirve|carga|compila|anda)|falla|da|sale|aparece)|pero (?:todavia|aun|siguen?)|aun asi|sin exito",
-    "no (?:funciono|sirvio|ayudo|ha (?:funcionado|servido|cambiado nada)|(?:lo |se )?(?:arreglo|soluciono|resolvio)|cambio nada)|tampoco funciona|a pesar del?|no se (?:va|quita|arregla|soluciona)",
+    "no (?:funciono|sirvio|ayudo|ha (?:funcionado|servido|cambiado nada)|(?:lo |se )?(?:arreglo|soluciono|resolvio)|cambio nada)|tampoco funciona|a pesar del?|(?:no|ni [a-z]+) se (?:va|quita|arregla|soluciona)",
     `(?:pasa|ocurre|sale) ${gap(1)}lo mismo|mismo (?:error|problema|fallo)|(?:error|problema|fallo|bug) ${gap(5)}(?:persiste|continua|sigue|volvio|ha vuelto)|(?:vuelve|volvio|ha vuelto) a (?:fallar|aparecer|pasar|salir|romperse)`,
   ],
   portuguese: [
     "ainda (?:nao (?:funciona|carrega|compila|abre|esta funcionando)|da|esta (?:dando|quebrad[oa]|falhando|com|la)|falha|trava|aparece|acontece)|mas (?:ainda|continua)|sem sucesso|mesmo (?:assim|depois|apos)",
-    "continuam? (?:igual|[a-z]+ad[oa]s?|lent[oa]|sem|la|o mesmo|em branco|(?!funcionando|usando)[a-z]+ndo)|voltou a (?!funcionar)[a-z]+",
+    "(?:continuam?|seguem?) (?:igual|[a-z]+ad[oa]s?|lent[oa]|sem|la|o mesmo|em branco|(?!funcionando|usando)[a-z]+ndo)|voltou a (?!funcionar)[a-z]+",
     `nao (?:funcionou|resolveu|adiantou|ajudou|corrigiu|deu certo|mudou nada)|mesmo (?:erro|problema)|(?:erro|problema|bug) ${gap(5)}(?<!nao )(?:persiste|voltou|continua)`,
   ],
   french: [
@@ -53,10 +53,8 @@ const UNSPACED = {
 };
 const UNSPACED_CONDITION = /(?:如果|假如|要是|万一|もし)[^，、。,\n]*|[^，、。\n]{0,40}(?:場合|的话)/g;
 
-export function saysSoInAnotherLanguage(text: string): boolean {
-  const words = sentencesOf(text)
-    .map((sentence) => sentence.words)
-    .join("");
+export function saysSoInAnotherLanguage(text: string, sentences: readonly Sentence[]): boolean {
+  const words = sentences.map((sentence) => sentence.words).join("");
   return (
     says(Object.values(SPACED).flat(), withoutMatches(SPACED_CONDITION, words, ",")) ||
     (/[\u3000-\uD7FF]/.test(text) &&

@@ -1,5 +1,5 @@
 import { anyOf, gap, until, withoutMatches } from "./matching.ts";
-import { sentencesOf } from "./spelling.ts";
+import type { Sentence } from "./spelling.ts";
 import { FINITE, PAST, PROBLEM } from "./vocabulary.ts";
 
 /** Where a request, a question or a supposition gives way to a statement. */
@@ -11,6 +11,7 @@ const NO_VERB = anyOf(
   `(?!put|set|reset)${PAST}|[a-z]+(?:ing|[^p]ly|[^s]s)|${OBJECT}|${FINITE}|i|we|you|they|he|she|got|saw|thought|said|told|have|wish`,
   "after|before|with|without|despite|even|in|on|at|of|for|to|from|by|like|since|because|but|and|yet|so|though|now|then",
   "not|no|nope|neither|nor|none|nothing|same|again|once|only|just|both|half|why|when|which|there|here|remember|note",
+  "hm+|ugh+|alas|much|been|well|yeah|yes|nah|oh|wow|sorry|damn|man|dude|guess|today|yesterday|maybe|somehow|turns|back",
 );
 /** The commonest orders, which are known even before a bare noun: "add tests". */
 const ORDER = anyOf(
@@ -19,11 +20,16 @@ const ORDER = anyOf(
   "fix|run|continue|set up|have(?= the| it)|please|pls|let's|lets|do not|(?:can|could|would|will) you",
   "(?:i|we) (?:want|need|would like|have to)",
 );
+const SUBORDINATOR = "after|if|when|that|which|who|whose|whether|until|while|where|sure|so|how|what|ensure|verify";
 /** "Dude the build is still red" starts like an order, but has a verb of its own. */
-const NO_VERB_FOLLOWS = `(?![^ ]+${until("after|if|when|that|which|who|whose|whether|until|while|where|sure|so|how|what|ensure|verify|confirm")} (?:${FINITE}) )`;
+const NO_VERB_FOLLOWS = `(?![^ ]+${until(SUBORDINATOR)} (?:${FINITE}) )`;
+
+/** Any other order is known by its form: a bare verb, then its object. */
+const VERB_AND_OBJECT = `(?!${NO_VERB} )[a-z-]+(?: up| out| back| to(?= it))? (?:${OBJECT})(?! ${PAST} (?:no|nothing|it|the))`;
 
 const NOT_STATED = [
-  `${CLAUSE_START}${NO_VERB_FOLLOWS}(?:${ORDER}|(?!${NO_VERB} )[a-z-]+(?: up| out| back)? (?:${OBJECT}))${TO_STATEMENT}`,
+  `${CLAUSE_START}${NO_VERB_FOLLOWS}(?:${ORDER}|${VERB_AND_OBJECT})${TO_STATEMENT}`,
+  // What was so until the fix, what may be so, and what ought to be.
   `[^ ,]+ (?:kept|was|were) [^,]* until (?:i|we|you|your)${TO_STATEMENT}`,
   `(?:(?<!as )if|unless|in case|whether|suppose|assuming|so that|whenever|make sure|hopefully|hope|doubt)${TO_STATEMENT}`,
   `(?<=, )(?:when|while|once(?! more| again))${until("but|and now")}(?= , [a-z])`,
@@ -32,20 +38,20 @@ const NOT_STATED = [
 
 /** Only "why" and "how come" take for granted what they ask about. */
 const QUESTION = [
-  `${CLAUSE_START}(?:is|are|am|was|were|do|does|did|has|have|can|will|should|would|could|who|what|which|where|how(?! come| is))(?! not)${TO_STATEMENT}`,
+  `${CLAUSE_START}(?:is|are|am|was|were|do|does|did|has|have|can|will|should|would|could|who|what|which|where|how(?! come| is))(?! not| it (?:just )?me)${TO_STATEMENT}`,
 ];
 
 /** "It no longer fails" is good news, though made of bad words. */
 const DENIED_TROUBLE = [
-  "(?:no longer|never|not|no more|no|zero|without|nothing|stopped) " +
+  "(?<!(?:was|is) (?=not the))(?:no longer|never|not|no more|no|zero|without|nothing|stopped) " +
     "(?:(?:has|been|seen?|seeing|get|getting|got|had|make|it|able|to|seems?|the|that|same|any|a|single|once) )*" +
     `(?:${PROBLEM}|(?:fail|crash|happen|persist|reproduc|recur|reappear|regress|throw|hang|leak|complain)[a-z]*|break|broken?|c[oa]m(?:e|es|ing) back|return(?:ed)?(?= ,| after| since))` +
     `(?: ${gap(3)}(?:again|any ?more))?`,
 ];
 
 /** What a message states as fact, with a comma around each clause. Requests, questions and conditions are cut out. */
-export function reportIn(text: string): string {
-  const statements = sentencesOf(text).map(({ words, asks }) => (asks ? withoutMatches(QUESTION, words, ",") : words));
+export function reportIn(sentences: readonly Sentence[]): string {
+  const statements = sentences.map(({ words, asks }) => (asks ? withoutMatches(QUESTION, words, ",") : words));
   const stated = withoutMatches(NOT_STATED, statements.join(""), ",");
   return withoutMatches(DENIED_TROUBLE, stated, "fine now").replace(/(?: +,)+ +/g, " , ");
 }

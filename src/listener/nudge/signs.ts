@@ -12,7 +12,7 @@ const MENDED = anyOf(
 /** What people do just before they meet a bug for the first time. */
 const MERELY_USED = anyOf(
   "(?:click|open|notic|press|logg|sign|visit|typ|enter|ask|want|need|start|launch|upload|receiv|expect|look|wonder|sav)(?:ed|ing)",
-  "(?:reali[sz]|spott|tapp|submitt|search|lik|decid|select|scroll|past|dragg|export|import|load|print|call|finish)(?:ed|ing)",
+  "(?:reali[sz]|spott|tapp|submitt|search|lik|decid|select|scroll|past|dragg|export|import|load|print|call|finish|attach)(?:ed|ing)|running|using|going|coming|working",
   "(?:install|creat|pull|clon|add|implement)ed (?:an?|[a-z]+ (?:and|but))|wrote|tried (?:to|the|running|using)|(?:some|no|any|every)thing",
 );
 const DID = `(?!${MERELY_USED} )${PAST}`;
@@ -44,75 +44,98 @@ export const SOLVED = [
 export const SIGNS = {
   /** Something was done, and it was meant as a remedy. */
   remedy: [
+    // It is called one.
     `(?:your|that|the (?:last|latest|previous|suggested|proposed|earlier)) ${gap(2)}${REMEDY}`,
-    `(?:the|this|my|our|his|her|their|an?|[a-z]+'s) ${gap(2)}${FIX}(?! (?:endpoint|request|route|method|release|version|notes|job))`,
-    `(?:${SEVERAL}) ${gap(2)}(?<!to )(?:${FIX}|attempts?|tries|try|rewrites?|rounds?|goes)|(?:${FIX}|attempt) (?:number|[0-9])`,
-    `(?:tried|attempted) (?:(?!running|using)${DOING}|that|this|it(?= ,| and| but)|${SEVERAL}|again|with|without|your|everything)`,
-    `(?<! (?:be|get|gets|to|a|is|are|not) )${MENDED}(?! (?:height|width|size|position|length|rate))`,
-    `you ${JUST}(?:${DID}|said|say|told|suggest)|your (?:diagnosis|regex|command|steps|instructions|updated|revised|branch)|you claim`,
-    `already ${DID}|(?:${PAST}|${DOING}) ${gap(8)}to (?:fix|stop|solve|prevent|avoid|silence|work around|get rid)`,
-    `followed ${gap(3)}(?:steps|instructions|advice)|(?:was|were) (?:supposed|meant) to|should have (?:done|${PAST})|gave ${gap(4)}a (?:go|try|shot)|(?:good|nice|wrong) (?:try|theory|guess|diagnosis)`,
-    `(?<=, )(?:(?:a bit |slightly |a little |some )?(?:better|closer|progress)|close|not quite|almost)(?= ,| but)`,
-    `(?:as|like) ${gap(2)}(?:suggest(?:ed|s)|advised|recommended|instructed|said)|(?:been|gone) (?:through|over) this|neither of (?:those|these|them)`,
-    `(?:after|since) (?:the|a) (?:restart|reboot|reinstall|revert|rollback)|(?:different|another|other) approach|improvement|less (?:often|now)|${FIX} (?:i|we|you) ${JUST}${PAST}|(?:down|us|it|went) from ${gap(4)}to [a-z0-9]+ , but`,
-    `from you|(?:this|the new) version|(?:original|initial) ${PROBLEM}|${PROBLEM} (?:i|we) (?:asked about|reported|mentioned|closed)`,
-    `(?<= (?:,|but) )${DOING} ${gap(7)}(?:did not|has not|is not working|helped|bought|got|only|was not enough)`,
+    `(?<! (?:to|not|can|will|easy|quick) )(?<!, )${FIX}(?! (?:endpoint|request|route|method|release|version|notes|job|the|it|this))`,
+    `(?:after|since|with|so) (?:the|an?) ${gap(1)}(?:restart|reboot|reinstall|revert|rollback|downgrade|rewrite)`,
+    `your (?:diagnosis|regex|command|steps|instructions|updated|revised|branch)|from you|(?:this|the new) version`,
+    // It is what people do to mend things, or its purpose is given.
+    `(?<! (?:be|get|gets|to|a|is|are|not) )${MENDED}(?! (?:height|width|size|position|length|rate|email|link))`,
+    `(?:${PAST}|${DOING}) ${gap(8)}to (?:fix|stop|solve|cure|prevent|avoid|silence|work around|get rid|[a-z]+ (?:the|this|that) ${gap(1)}${PROBLEM})`,
+    `(?:was|were) (?:supposed|meant) to|should have (?:done|${PAST})|thought (?:i|we|you|that|it) (?:had|was|did|would)|claims? ${gap(3)}fix(?:es|ed)`,
+    `(?<= (?:,|but|so|and|even) )${DOING} (?!an? )${gap(7)}(?!${FAILURE} |gave |caused )(?:${PAST}|was|has|only|is not)`,
+    // The agent did it or advised it.
+    `you ${JUST}(?:${DID}|said|say|told|suggest|claim|keep|been)|followed ${gap(3)}(?:steps|instructions|advice)`,
+    `(?:as|like) ${gap(2)}(?:suggest(?:ed|s)|advised|recommended|instructed|said)|to rule ${gap(2)}out`,
+    // It was a try, or one of many.
+    `(?:tried|attempted) (?:${DOING}|that|this|it(?= ,| and| but)|${SEVERAL}|again|with|without|your|everything)`,
+    `(?:${SEVERAL}) ${gap(2)}(?:attempts?|tries|try|rewrites?|rounds?|goes|go|approach(?:es)?|suggestions?|solutions?)|attempt (?:number|[0-9]|to)|already ${DID}`,
+    `(?:${DID}|through) (?:every|everything|all (?:that|the steps|of)|the whole|the entire)|(?:keep|kept|been|of|were) (?:fixing|patching|tweaking|debugging|fighting|chasing)|neither ${gap(1)}of (?:those|these|them|your)`,
+    `(?:had|took|taken|gave|given) ${gap(4)}a (?:go|try|shot|crack|stab)|been (?:at|through|over) (?:this|it)|all (?:that|this|our|my|your) (?:work|effort)`,
+    // It is judged.
+    "(?:good|nice|wrong) (?:try|theory|guess|diagnosis)|not the (?:answer|cause|culprit|problem|issue)|different approach",
+    "(?<=, )(?:(?:a bit |slightly |a little |some )?(?:better|closer|progress)|close|not quite|almost|not there yet|unfortunately not|afraid not|no good)(?= ,| but)",
+    `improvement|(?:less|smaller|fewer|rarer) (?:often|now)|marked (?:as )?(?:fixed|resolved)|(?:down|us|it|went) from ${gap(4)}to [a-z0-9]+ , but`,
+    `(?:original|initial|underlying) ${PROBLEM}|(?:clean|fresh) (?:install|build)|${PROBLEM} (?:i|we) (?:asked about|reported|mentioned|closed)`,
   ],
 
   /** Something was done. */
   action: [
-    `(?:i|we|they|he|she|,|team|vendor|ops|infra|support|colleague|teammate) ${JUST}${DID}`,
-    `(?:i|we|you) (?:keep|have been) ${DOING}|after all (?:that|this|the)|with ${gap(3)}(?:in place|disabled|removed|applied)`,
-    `(?:after|since|by|of|despite) ${DOING}|(?:with|,) the (?:new|updated)|with (?:it|that)|your [a-z]+`,
-    `(?:after|since|with|despite|about) (?:the|that|this|all) ${gap(2)}(?:${REMEDY}|new [a-z]+)`,
+    `(?:i|we|they|he|she|,|(?:my|our) [a-z]+|team|vendor|ops|infra|support) ${JUST}${DID}(?! not)`,
+    `(?:after|since|by|of|despite|(?:i|we) (?:keep|have been)) ${DOING}|(?<= (?:,|but|so) )${DOING} (?:the|it|that|off|on|to)`,
+    `(?:after|since|with|despite|about) (?:the|that|this|all) ${gap(2)}(?:${REMEDY}|new [a-z]+)|after all (?:that|this|the)`,
+    `with ${gap(3)}(?:in place|disabled|removed|applied|off|on(?= ,))|, the (?:new|updated)|your [a-z]+|that one`,
+  ],
+
+  /** Done more often to mend something than to build it. */
+  tinkering: [
+    `(?:i|we|,|and) ${JUST}(?:disabled|removed|replaced|swapped|wrapped|bumped|turned off|commented|escaped|put|set the|(?:double[- ])?checked that|made sure)`,
   ],
 
   /** Things are as they were. */
   asBefore: [
-    "(?<! (?:try|run|thanks|green|working|works|up|passing|fine|hi|hello|me|then) )again|once more|(?:is|are) (?:right |straight )?back(?! (?:up|online|from|on|at|, thank))|right back",
+    "(?<! (?:try|run|thanks|green|working|works|up|passing|fine|hi|hello|me|then|same) )again|once more|comeback|resumed [a-z]+ing",
+    "(?:is|are) back(?! (?:up|online|from|on|at|, thank))|(?:right|straight) back|where (?:we|i|it) (?:left|was|started|did|used to)",
     "(?:as|like|than) (?:ever|before|always|usual|earlier|yesterday|last time|(?:it|they) (?:always )?(?:did|was|were|has|have|used to))",
-    "just as (?!well|you|i|good|fast)[a-z]+|resumed [a-z]+ing|for (?:an?|about|[0-9]+) [^,]{0,20}(?:minutes?|hours?|days?|week|while|bit|runs?) [^,]*(?:, )?(?:and |but )?then",
-    "(?:like|as|than) the (?:old|last|previous|first)|(?:had|saw|got) before|same as (?:before|it)|the (?:same )?way it (?:was|did|has)|the same way(?! as)",
-    "anyway(?<!, anyway)|regardless(?! of)|either way|all the same|just the same|no matter|whatever (?:i|we|you)|to this day",
-    "(?<=, )even with|even (?:after|then|so)|despite|in spite of|nonetheless|nevertheless|not (?:gone|go away|budged|improved)|where (?:we|i|it) (?:left|was|started)|no (?:better|faster|different|closer)",
+    "(?:like|as|than) the (?:old|last|previous|first)|(?:had|saw|got) before|the (?:same )?way it (?:was|did|has)|the same way(?! as)",
+    "just as (?!well|you|i|good|fast)[a-z]+|no (?:better|faster|different|closer|less)|not (?:gone|go away|budged|improved)|to this day",
+    "(?<!, )anyway|regardless(?! of)|either way|(?:all|just) the same|no matter|whatever (?:i|we|you)|or not(?= ,)|even now|as (?:often|much|badly|bad)(?= ,)",
+    "even (?:after|with|then|so)|despite|in spite of|nonetheless|nevertheless",
+    "for (?:an?|about|[0-9]+) [^,]{0,20}(?:minutes?|hours?|days?|week|while|bit|runs?) [^,]*(?:, )?(?:and |but )?(?:then|now)",
   ],
 
-  /** Of what the speaker did, these say that it changed nothing. By themselves they only compare. */
-  same: [
-    "(?:the|exact|very|that|,) same(?! (?:for|way in|time|(?:way )?as (?:in|the|on|for)))|the (?:very|old) [a-z]+|identical(?:ly)?|that exact",
-    "exactly (?:as|where|how|like)(?! (?:i|we|you) (?:want|ask|expect))|(?:goes|went|carries) on [a-z]+ing|(?:got|had|saw) another|only made|no (?:effect|difference|change)",
-    "even (?:with|though|without)|whichever",
-  ],
-
-  /** Weaker: a first report says these too. */
+  /** After an action, these say that it changed nothing. By themselves they fit a first report. */
   goesOn: [
-    "(?:keeps?|kept)(?= (?!digging|going)[a-z]+ing)|continu(?:es?|ed|ing)|remains?|unchanged|stay(?:s|ed)|persists?|(?:too|as well|either)(?= ,)",
-    "(?:is|are) (?:right |all )?there|(?<! (?:i|we|am) )still(?! (?:needs?|wait|work|pass|in |under|open))|every (?:single )?time",
+    "(?:the|exact|very|that|is|,) same(?! (?:for|way in|time|folder|directory|repo|branch|(?:way )?as (?:in|the|on|for)))|identical(?:ly)?|is unchanged|the very [a-z]+|(?:gets?|got|see|shows?|serv[a-z]+|loads?) the old",
+    "exactly (?:as|where|how|like)(?! (?:i|we|you) (?:want|ask|expect))|no (?:effect|difference|change)|even without|whichever",
+    "(?<! (?:i|we) )(?:keeps?|kept|goes on|went on|carries on) (?!digging|going)[a-z]+ing|continu(?:es?|ed|ing)|remains?|persists?",
+    "(?<! (?:i|we|am) )still(?! (?:needs?|wait|work|pass|in |under|open))|(?:got|had|saw) (?:another|[a-z0-9]+ more)|only made|(?:can|could) not get rid",
+    "(?:the|this|that) (?:bug|problem|issue|crash|leak|flake|hang|glitch|[a-z]+ (?:bug|problem|issue))(?! (?:is in|was|report|tracker|list|number))",
+  ],
+
+  /** Faint: these need a remedy, or trouble too. */
+  alike: [
+    "(?:too|as well|either)(?= ,)|(?:is|are) (?:right |all )?there|stay(?:s|ed)|every (?:single )?time|(?:held|lasted|worked) [^,]*until",
   ],
 
   trouble: [
-    `${FAILURE}|nothing|none|not one|neither|nope|no go|worse|more (?:often|frequent(?:ly)?)`,
+    `${FAILURE}|nothing|none|not one|neither|nope|no go|worse|more (?:often|frequent(?:ly)?)|pointless|useless`,
     "(?<! (?:i|we) (?:do|am|have|did|would|will) )(?<!why )not(?! (?:sure|yet|only|needed|necessary|bad|a big|urgent))",
+  ],
+
+  /** What happened next, whatever it was: "I patched it and the totals drift". Good news is known by `success`. */
+  sequel: [
+    `and (?:today |then )?(?:it|they|the ${gap(2)}[a-z]+) (?!(?:is|was|looks|seems|has) )[a-z]+(?:[^s]s|ed)(?= [a-z]+)(?! (?:is|are))`,
   ],
 
   /** A turn for the worse, unless what follows is a wish. */
   contrast: [
-    "(?:but|yet|however|except|though|unfortunately|sadly|alas) (?:, )?(?!(?:i|we) (?:will|would|want|need|prefer|think|wonder|like|do not|have not|am|forgot)|have not|(?:can|could|would) you|please|now|let|it is (?:a bit|too)|,)[a-z]+",
+    "(?:but|yet|however|except|though|unfortunately|sadly|alas) (?:, )?(?!(?:i|we) (?:will|would|want|need|prefer|think|wonder|like|do not|have not|am(?! getting| seeing| hitting)|forgot)|have not|(?:can|could|would) you|want|need|please|now|let|it is (?:a bit|too)|,)[a-z]+",
   ],
 
   /** The remedy broke something else, or has not been judged yet. */
   otherMatter: [
-    `(?:but|and|,) now(?! ${gap(6)}(?:again|back) )|broke(?! (?:again|the same))|introduced|caused|(?:,|is|an) unrelated|separately`,
+    `(?<! for [^,]{0,30})(?:but|and|,) now(?! ${gap(6)}(?:again|back|even|worse|still) )|broke(?! (?:again|the same))|introduced|caused|(?:,|is|an) unrelated|separately`,
     `(?:new|different|separate|next) (?:${PROBLEM}|thing|question|topic)`,
-    `(?:i|we|,) (?:[a-z]+ )?not (?:yet )?(?:tried|tested|applied|try|test|run|checked|deployed|merged|had|looked)|have not ${gap(4)}yet|waiting (?:for|on) (?:review|approval|ci)|not know yet|(?:will|going to) (?:try|test|apply)`,
+    `nobody has|(?:i|we|,) (?:[a-z]+ )?not (?:yet )?(?:tried|tested|applied|try|test|run|checked|deployed|merged|had|looked)|have not ${gap(4)}yet|waiting (?:for|on) (?:review|approval|ci)|not know yet|(?:will|going to) (?:try|test|apply)`,
   ],
 
   success: [
     UNDENIED +
       anyOf(
-        "(?:works|worked|helped|pass(?:es|ed|ing)?|holds|held|holding|succeed(?:s|ed)|compiles|(?:went|sailed) through)",
-        "(?:is|are|all|looks?|been|stays?|runs?) (?:now |finally |all |much )?(?:gone|green|fine|stable|good|great|clean|right(?! there| where| back)|correct|sorted|quiet|flat|healthy|working|faster|perfect)",
-        "went away|disappeared|(?:fixed|solved|resolved|stopped|cured) the|(?:has|have) stopped|doing its job|(?:dropped|fell|went down|is down) to [0-9]+|what (?:i|we) (?:wanted|needed)|as expected|(?:nice|good) catch|correctly|properly",
+        "(?:works|worked|helped|pass(?:es|ed|ing)?|holds|held(?! [^,]*until)|holding|succeed(?:s|ed)|compiles|(?:went|sailed) through)",
+        "(?:is|are|all|looks?|been|stays?|runs?) (?:now |finally |all |much )?(?:gone|green|fine|stable|good|great|clean|right(?! there| where| back)|correct|sorted|quiet|flat|healthy|ready|working|faster|perfect)",
+        "went away|disappeared|(?:fixed|solved|resolved|stopped|cured) the|(?:has|have) stopped|doing its job|handles (?:every|all)|(?:dropped|fell|went down|is down) to [0-9]+|what (?:i|we) (?:wanted|needed)|as expected|(?:starts|started|loads|runs|builds|boots)(?: up)? (?:fine|ok|okay|cleanly|normally)|(?:nice|good|great) (?:catch|work|job)|correctly|properly",
       ),
   ],
 };

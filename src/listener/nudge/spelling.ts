@@ -15,6 +15,7 @@ export function ownWords(message: string): string {
     .normalize("NFC")
     .replace(/[’‘ʼ´]/g, "'")
     .replace(/^>.*$/gm, "")
+    .replace(/["“](fix(?:ed|es)?|solved|solution)["”]/g, "$1")
     .replace(/`[^`\n]*`|["“「][^"”」\n]{0,200}["”」]|(?<![a-z])'(?:[^'\n]|'(?=[a-z])){1,200}'(?![a-z])/g, " x ");
 }
 
@@ -25,7 +26,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\b(do|does|did|is|are|was|were|has|have|had|could|would|should)n'?t\b/g, "$1 not"],
   [/\b(it|that|there|here|what|bug|error|issue|problem)'s\b|\b(it|that)s(?= (?:still|not|back|the))/g, "$1$2 is"],
   [/\bnothing'?s\b/g, "nothing has"],
-  [/'s(?= (?:still|not|back|there)\b)/g, " is"],
+  [/'s(?= (?:still|not|back|there|right|the|an?)\b)(?<!let's)/g, " is"],
   [/'m\b|(?<=\bi)m(?= still)/g, " am"],
   [/'re\b/g, " are"],
   [/'ve\b|(?<=\bi)ve\b/g, " have"],
@@ -63,8 +64,13 @@ function isSlip(word: string, key: string): boolean {
 
 const LONGEST_SENTENCE = 400;
 
-/** Each sentence as words and commas between single spaces, with a comma at each end. */
-export function sentencesOf(text: string): { readonly words: string; readonly asks: boolean }[] {
+export interface Sentence {
+  /** Words and commas between single spaces, with a comma at each end. */
+  readonly words: string;
+  readonly asks: boolean;
+}
+
+export function sentencesOf(text: string): Sentence[] {
   const spelled = SPELLINGS.reduce((soFar, [short, full]) => soFar.replace(short, full), text);
   return spelled.split(/(?<=[.!?;:])\s|\n/).map((sentence) => {
     const words = sentence

@@ -13,7 +13,7 @@ export const FAILURE = anyOf(
   "fail(?:s|ed|ing)?|crash(?:ed|ing)|break(?:s|ing)|broken?|throw(?:s|ing)|threw|error(?:ed|ing)|hanging|hung|frozen?",
   "freezing|leak(?:ed|ing)|tim(?:es|ed|ing) out|blow(?:s|ing) up|chok(?:es|ing)|die[sd]?|dying|dead|stuck|stall(?:s|ed|ing)",
   "wrong|incorrect|invalid|missing|blank|empty|red|slow(?:er)?|flaky|flicker(?:s|ing)|undefined|null|nan|corrupt(?:ed)?",
-  "flaked|[45]\\d\\ding|dropp(?:ed|ing)|drops|lost|loses|ignor(?:es|ed|ing)|refus(?:es|ed|ing)|reject(?:s|ed|ing)|stale|bad",
+  "flaked|[45]\\d\\ding|dropp(?:ed|ing)|drops|lost|loses|ignor(?:es|ed|ing)|skip(?:s|ped)|refus(?:es|ed|ing)|reject(?:s|ed|ing)|stale|bad",
   "garbled|mangle[sd]|mis(?:aligned|matched)|overlap(?:s|ping)|overflow(?:s|ing)|(?:is|are) (?:off|down)|denied|complain(?:s|ing)",
   "blurry|clipped|cut off|killed|locked|blocked|bounc(?:es|ing)|vanish(?:es|ing)|runs? out|out of (?:memory|order|sync)|twice",
   "happen(?:s|ed|ing)|occur(?:s|red|ring)|reproduces?|repros?|not (?:work|load|compil|build|start|pass)[a-z]*",
@@ -21,7 +21,7 @@ export const FAILURE = anyOf(
 
 /** Names that can mean nothing but a remedy. */
 export const FIX = anyOf(
-  "(?:hot|bug)?fix(?:es)?|patch(?:es)?|workarounds?|tweaks?|mitigations?|repairs?|remed(?:y|ies)|corrections?",
+  "(?:hot|bug)?fix(?:es)?|hack|patch(?:es)?|workarounds?|tweaks?|mitigations?|repairs?|remed(?:y|ies)|corrections?",
 );
 
 /** These mean one after "your" or "that". */
@@ -36,7 +36,7 @@ export const CURE = anyOf(
   "help(?:s|ed|ing)?|fix(?:es|ed|ing)?|(?:re)?solve[sd]?|cure[sd]?|(?:sort|stop|clear)(?:p?ed|ping)? (?:the|it|them)|prevent(?:ed)?|silenced?",
   "improved?|matter(?:ed)?|stick|stuck|hold(?:ing)?|held|address(?:ed)?|eliminated?|budged?",
   "do(?:ne)? (?:it|the trick|the job|anything|a thing|much)|changed? (?:anything|a thing|much)|cut it|go(?:ne)? away",
-  "ma[kd]e (?:a|any|much) difference|ha(?:ve|d) any effect|(?:get|got|gotten) rid",
+  "ma[kd]e (?:a|any|much) difference|ha(?:ve|d) (?:any|much) (?:effect|impact)|(?:get|got|gotten) rid",
 );
 
 export const PAST = anyOf(
