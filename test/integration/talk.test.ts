@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, closeSync, existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { CLI_PATH, PACKAGE_ROOT } from "../../src/cli/installation.ts";
@@ -103,6 +103,20 @@ it("obeys no further line once it is asked to stop, and says that some were left
   expect((await once(child, "close"))[0]).toBe(1);
   expect(printed.match(/(?<="refused","code":")\w+/g)).toEqual(["interrupted"]);
   expect(saved().startsWith(PLAN)).toBe(true);
+});
+
+it("files every note when its reader goes away, but fails when its output cannot be written", async () => {
+  const { path, env, saved } = desk();
+  const args = [CLI_PATH, "talk", path, "--json"];
+  const child = spawn(process.execPath, args, { env });
+  child.stdout.destroy();
+  child.stdin.end("Idea: sell to schools\nIdea: sell to clubs");
+  expect([(await once(child, "exit"))[0], saved().match(/Sell to/g)?.length]).toEqual([0, 2]);
+
+  const unwritable = openSync(path, "r");
+  onTestFinished(() => closeSync(unwritable));
+  const failed = spawnSync(process.execPath, args, { env, stdio: ["ignore", unwritable, "pipe"], encoding: "utf8" });
+  expect(failed).toMatchObject({ status: 1, stderr: expect.stringContaining("output is incomplete") });
 });
 
 it("discusses a read-only file, and claims no note", () => {

@@ -19,7 +19,11 @@ const PASSAGE_LENGTH = 300;
 
 export function createPrinter(json: boolean): Printer {
   // The reader may go away, as `head` does. The session still has to end in good order.
-  process.stdout.on("error", () => {});
+  process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
+    if (code === "EPIPE" || process.exitCode) return;
+    console.error(`The output is incomplete (${code}). Check the disk or program that takes it.`);
+    process.exitCode = 1;
+  });
   let lastProblem = "";
 
   function print(event: Printable): void {

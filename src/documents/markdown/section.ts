@@ -77,6 +77,6 @@ function notesIn(text: string, lane: Lane, leaves: readonly Leaf[]): PlacedNote[
     while (leaves[last + 1]?.item === leaf.item) last++;
     const to = leaves[last]?.to ?? leaf.to;
     const previousTo = leaves[index - 1]?.to ?? leaf.from;
-    return [{ ...item, lane, from: leaf.from, wordsTo: leaf.to, to, previousTo, nextItemFrom: leaves[last + 1]?.item }];
+    return [{ lane, from: leaf.from, wordsTo: leaf.to, to, previousTo, nextItemFrom: leaves[last + 1]?.item, ...item }];
   });
 }
