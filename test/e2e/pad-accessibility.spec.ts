@@ -47,7 +47,10 @@ test("axe finds nothing in any state of the Pad, light or dark, wide or at 360 p
   await pad.editor.press("x");
   await expect(pad.editor.getByRole("group", { name: /^Stale/ })).toBeVisible();
   await expectAccessible(page, "light");
+  await page.getByRole("button", { name: "Go to a heading" }).click();
+  await expect(page.getByRole("navigation", { name: "Headings" })).toContainText("Brainstorm");
   await expectAccessible(page, "dark");
+  await page.keyboard.press("Escape");
 
   await page.setViewportSize({ width: 360, height: 740 });
   await page.getByRole("button", { name: "Close find" }).click();

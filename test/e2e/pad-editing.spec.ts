@@ -110,3 +110,13 @@ test("a file of nearly 5 MB can be searched and edited, but not grown past the l
   await expect(pad.page.getByRole("alert")).toContainText("past 5 MB");
   await expect(pad.editor).not.toContainText("xxx");
 });
+
+test("goes to a heading far down a long document, ready to type", async ({ openPad }) => {
+  const filler = "A paragraph.\n\n".repeat(300);
+  const pad = await openPad({ text: `# Top\n\n${filler}## Budget\n\n${filler}` });
+  await pad.page.getByRole("button", { name: "Go to a heading" }).click();
+  await pad.page.getByRole("navigation", { name: "Headings" }).getByRole("button", { name: "Budget" }).click();
+  await expect(pad.editor.getByText("Budget")).toBeInViewport();
+  await pad.page.keyboard.type("#");
+  await expect.poll(pad.onDisk).toContain("\n### Budget\n");
+});

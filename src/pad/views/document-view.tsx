@@ -8,6 +8,7 @@ import { Icon, IconButton } from "../../panel/parts/icon.tsx";
 import { Message } from "../../panel/parts/message.tsx";
 import { scrollToDuck } from "../editor/follow-duck.ts";
 import type { OpenFile } from "../open-file.ts";
+import { OutlineMenu } from "./outline-menu.tsx";
 import { SaveBadge, SaveBanner } from "./save-status.tsx";
 
 interface DocumentViewProps {
@@ -37,6 +38,7 @@ export function DocumentView({ file, list, children }: DocumentViewProps): React
         )}
         <h1 title={file.path}>{file.name}</h1>
         <SaveBadge file={file} />
+        {loaded && <OutlineMenu view={file.view} />}
         {loaded && <IconButton icon="search" label="Find in the document" onClick={() => openSearchPanel(file.view)} />}
       </div>
       <div className="pad-banners">

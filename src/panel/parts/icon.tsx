@@ -18,6 +18,7 @@ const PATHS = {
   microphone: MICROPHONE,
   more: "M5 12a.7.7 0 1 0 0 .01M12.7 12a.7.7 0 1 0 0 .01M20.4 12a.7.7 0 1 0 0 .01",
   muted: `${MICROPHONE}M4 3l16 18`,
+  outline: "M4 6h16M9 12h11M9 18h11M4.5 12h.01M4.5 18h.01",
   quote: "M4 5h16v11H10l-4 4v-4H4Z",
   search: "M10.5 17a6.5 6.5 0 1 0 0-13 6.5 6.5 0 0 0 0 13ZM15.5 15.5L20 20",
   send: "M12 19V5M6 11l6-6 6 6",
