@@ -48,9 +48,9 @@ export function whatLeaves(kind: VoiceKind, { config, document }: WorkbenchState
   return `${toModel}${toDocument}${stored ? " The transcript is kept on your team’s server." : ""}`;
 }
 
-/** Asking which occurrence was meant, or finding a note there already, is a tool doing its job. */
+/** Finding that a note is there already is a tool doing its job. */
 export function isFailure(problem: Problem | undefined): boolean {
-  return problem !== undefined && problem.code !== "anchor_repeated" && problem.code !== "duplicate_note";
+  return problem !== undefined && problem.code !== "duplicate_note";
 }
 
 export function count(amount: number, noun: string): string {

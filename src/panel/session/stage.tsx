@@ -51,7 +51,7 @@ export function Stage({ session, offRecord }: StageProps): ReactNode {
           </Button>
         )}
       </div>
-      <Loading session={session} />
+      <Loading session={session} live={live} />
       {open && <TalkButton session={session} />}
     </div>
   );
@@ -115,13 +115,15 @@ function TalkButton({ session }: { readonly session: Session }): ReactNode {
   );
 }
 
-function Loading({ session }: { readonly session: Session }): ReactNode {
+function Loading({ session, live }: { readonly session: Session; readonly live: boolean }): ReactNode {
   const loading = useStore(session.store, (state) => state.loading);
+  const wanted = useStore(session.store, ({ controls }) => wantsAudio(controls));
   if (loading === undefined) return null;
   return (
     <label className="stage-row hint">
-      Loading speech. Talk away: nothing is lost.
-      <progress value={loading} />
+      {live && wanted ? "Loading speech. Talk away: nothing is lost." : "Loading speech…"}
+      {/* Until its first step is done, an empty bar would look stuck. */}
+      <progress value={loading || undefined} />
     </label>
   );
 }
