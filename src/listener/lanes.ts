@@ -5,7 +5,7 @@ export type Lane = "ideas" | "decisions" | "questions" | "next_steps";
 const NAMES: Readonly<Record<Lane, string>> = {
   ideas: "ideas?|adia|idear|suggestion",
   decisions: "decisions?|desicion",
-  questions: "open(ed)? (questions?|issues?|points?)|question mark over|questions?",
+  questions: "open(ed)? (questions?|issues?|points?)|question mark over(?! (this|that|it) )|questions?",
   next_steps: "next steps?|action (items?|points?)|actions?|to dos?|tasks?|follow ups?|reminder",
 };
 

@@ -22,13 +22,13 @@ function givesAVerdict(report: string): boolean {
 
 /** The more surely something was tried as a remedy, the less it takes to show that it failed. */
 function tellsTheStory(report: string): boolean {
-  const { remedy, action, tinkering, asBefore, goesOn, alike, trouble, sequel, contrast, otherMatter, success } = SIGNS;
+  const { remedy, action, tinkering, asBefore, goesOn, alike, trouble, contrast, otherMatter, success } = SIGNS;
   const latest = after([...SOLVED, ...success], report);
   const outcome = withoutMatches(DEEDS, latest, ",");
   const lasts = says([...asBefore, ...goesOn], outcome);
   const faintSigns = [alike, trouble, contrast].filter((sign) => says(sign, outcome)).length;
 
-  if (!(lasts || faintSigns > 0 || says(sequel, outcome)) || says(otherMatter, report)) return false;
+  if ((!lasts && faintSigns === 0) || says(otherMatter, report)) return false;
   // Trouble told after a remedy's success is another matter, unless something ties the two.
   if (says(remedy, report)) return lasts || says(contrast, outcome) || says(remedy, latest);
   if (says(tinkering, latest) && says(trouble, outcome)) return true;

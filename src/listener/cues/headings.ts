@@ -22,10 +22,10 @@ const LIST = "( (list|lane|section|pile|column|log|bucket|item|entry))?";
 const ASIDES = [
   "for (later|me|us|you|now|myself|the (list|record|team|pile|notes))|to (my)?self",
   "(has )?(just )?(popped|came|comes|occurred|occurs|struck|hit|springs) (\\S+ ){0,2}(me|head|mind)|wise|please",
-  "here|then|though|(just )?now|made|taken|reached|number \\S+|(one|two|three)(?= (is|we|i) )|before i forget|(?<=decision )time",
+  "(from )?here|then|though|(just )?now|made|taken|reached|number \\S+|(one|two|three)(?= (is|we|i) )|before i forget|(?<=decision )time",
   "to (park|add|consider|resolve|answer|settle|come back to|think about|explore|log|note|record|revisit|flag|try)",
   "(that is |that remains )?(still )?(open|unanswered|outstanding)(?= (is|here) )|that is still (open|unanswered)",
-  "(that )?(i|we) (still )?(have|had|keep (having|asking|coming back to))(?! (to|\\S+ed|an?|the|no) )",
+  "(that )?(i|we) (still )?(have|had|like|keep (having|asking|coming back to))(?! (to|\\S+ed|an?|the|no) )",
   "(that )?(i|we) (still )?(can not|have not|need to|have to) (answer|answered|resolve|resolved|settle|shake)( yet)?",
   "(that )?(remains|is bugging me|nags at me)|on my mind",
 ];
@@ -73,7 +73,11 @@ export const EQUATING = [
 ];
 
 /** "Decision", "quick idea", "question for later". */
-export const HEADING = [opening(`(for the record )?(an? |two |three |a (few|couple of) )?${ADJECTIVES}${NAME}`)];
+export const HEADING = [
+  opening(
+    `(for the record )?((my|our) (?=final |next |first )|an? |two |three |a (few|couple of) )?${ADJECTIVES}${NAME}`,
+  ),
+];
 /** "Pricing question", which may as well be the start of a remark. */
 export const QUALIFIED_HEADING = [opening(`(another |one |quick )?${QUALIFIERS}${NAME}`)];
 

@@ -179,8 +179,13 @@ function isEquated({ lane, body, match, setApart }: Heading): boolean {
   if (isVague(match) && !/^(?:my|our|another|one|first|next) /.test(match[0])) return false;
   if (/^is \S/.test(verb)) return !TALKS_BACK.test(body.plain) && (setApart || OPENINGS[lane].test(body.plain));
   if (verb.endsWith(" be") || COMPLEMENTS[lane].test(body.plain)) return true;
-  const takesANoun = lane === "decisions" ? isOwn || topic !== undefined : lane === "ideas" && isOwn;
-  return takesANoun && body.plain !== "" && !REMARK.test(body.plain);
+  const takesANoun = {
+    ideas: isOwn,
+    decisions: isOwn || topic !== undefined,
+    questions: nameIn(match) === "open question",
+    next_steps: false,
+  };
+  return takesANoun[lane] && body.plain !== "" && !REMARK.test(body.plain);
 }
 
 function isHeaded(heading: Heading): boolean {

@@ -25,7 +25,7 @@ const SUBORDINATOR = "after|if|when|that|which|who|whose|whether|until|while|whe
 const NO_VERB_FOLLOWS = `(?![^ ]+${until(SUBORDINATOR)} (?:${FINITE}) )`;
 
 /** Any other order is known by its form: a bare verb, then its object. */
-const VERB_AND_OBJECT = `(?!${NO_VERB} )[a-z-]+(?: up| out| back| to(?= it))? (?:${OBJECT})(?! ${PAST} (?:no|nothing|it|the))`;
+const VERB_AND_OBJECT = `(?!${NO_VERB} )[a-z-]+(?: up| out| back| to(?= it))? (?:${OBJECT})(?! ${PAST} (?:no|nothing|it|the) )`;
 
 const NOT_STATED = [
   `${CLAUSE_START}${NO_VERB_FOLLOWS}(?:${ORDER}|${VERB_AND_OBJECT})${TO_STATEMENT}`,

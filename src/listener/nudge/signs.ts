@@ -25,7 +25,7 @@ const UNDENIED =
 
 /** What was done, and to what. Trouble named there is no outcome: "I fixed the crash", "the patch for the leak". */
 export const DEEDS = [
-  `(?<= (?:i|we|,|and|(?<!the [a-z]+ )you) ${JUST})(?!${FAILURE} |ended |returned |got |continued |stayed |remained )${PAST}(?! not)${until(`and|but|yet|so|it|i|we|to no|${FINITE}|same|again|twice|[a-z]+s (?:again|too)`)}`,
+  `(?<= (?:i|we|,|and|(?<!the [a-z]+ )you) ${JUST})(?!${FAILURE} |ended |returned |got |continued |stayed |remained )${PAST}(?! not )${until(`and|but|yet|so|it|i|we|to no|${FINITE}|same|again|twice|[a-z]+s (?:again|too)`)}`,
   `(?<= (?:${FIX}|thanks|you) )for${until(`and|but|${FINITE}`)}`,
 ];
 
@@ -37,7 +37,7 @@ export const SOLVED = [
       "did (?:it|the trick)(?= ,)|figured it out",
       "but (?:after|now|then) [^,]*(?:is (?:fine|correct|right|gone)|works|worked)",
       "(?:works|working|fixed|resolved|passes|gone|fine|good) now|now (?:it )?works|back to normal|all good|finally (?:gone|dead|fixed|works|working|passes)|(?:confirmed|calling it|stayed) (?:fixed|solved)|never ?mind",
-      "(?:this|second|new) one (?:does|did|work(?:s|ed))(?! not)",
+      "(?:this|second|new) one (?:does|did|work(?:s|ed))(?! not )",
     ),
 ];
 
@@ -46,11 +46,11 @@ export const SIGNS = {
   remedy: [
     // It is called one.
     `(?:your|that|the (?:last|latest|previous|suggested|proposed|earlier)) ${gap(2)}${REMEDY}`,
-    `(?<! (?:to|not|can|will|easy|quick) )(?<!, )${FIX}(?! (?:endpoint|request|route|method|release|version|notes|job|the|it|this))`,
+    `(?<! (?:to|not|can|will|easy|quick) )(?<!, )${FIX}(?! (?:endpoint|request|route|method|release|version|notes|job|the|it|this) )`,
     `(?:after|since|with|so) (?:the|an?) ${gap(1)}(?:restart|reboot|reinstall|revert|rollback|downgrade|rewrite)`,
     `your (?:diagnosis|regex|command|steps|instructions|updated|revised|branch)|from you|(?:this|the new) version`,
     // It is what people do to mend things, or its purpose is given.
-    `(?<! (?:be|get|gets|to|a|is|are|not) )${MENDED}(?! (?:height|width|size|position|length|rate|email|link))`,
+    `(?<! (?:be|get|gets|to|a|is|are|not) )${MENDED}(?! (?:height|width|size|position|length|rate|email|link) )`,
     `(?:${PAST}|${DOING}) ${gap(8)}to (?:fix|stop|solve|cure|prevent|avoid|silence|work around|get rid|[a-z]+ (?:the|this|that) ${gap(1)}${PROBLEM})`,
     `(?:was|were) (?:supposed|meant) to|should have (?:done|${PAST})|thought (?:i|we|you|that|it) (?:had|was|did|would)|claims? ${gap(3)}fix(?:es|ed)`,
     `(?<= (?:,|but|so|and|even) )${DOING} (?!an? )${gap(7)}(?!${FAILURE} |gave |caused )(?:${PAST}|was|has|only|is not)`,
@@ -61,17 +61,17 @@ export const SIGNS = {
     `(?:tried|attempted) (?:${DOING}|that|this|it(?= ,| and| but)|${SEVERAL}|again|with|without|your|everything)`,
     `(?:${SEVERAL}) ${gap(2)}(?:attempts?|tries|try|rewrites?|rounds?|goes|go|approach(?:es)?|suggestions?|solutions?)|attempt (?:number|[0-9]|to)|already ${DID}`,
     `(?:${DID}|through) (?:every|everything|all (?:that|the steps|of)|the whole|the entire)|(?:keep|kept|been|of|were) (?:fixing|patching|tweaking|debugging|fighting|chasing)|neither ${gap(1)}of (?:those|these|them|your)`,
-    `(?:had|took|taken|gave|given) ${gap(4)}a (?:go|try|shot|crack|stab)|been (?:at|through|over) (?:this|it)|all (?:that|this|our|my|your) (?:work|effort)`,
+    `(?:had|took|taken|gave|given) ${gap(4)}a (?:go|try|shot|crack|stab)|(?:ran|used|pasted) your|been (?:at|through|over) (?:this|it)|all (?:that|this|our|my|your) (?:work|effort)`,
     // It is judged.
     "(?:good|nice|wrong) (?:try|theory|guess|diagnosis)|not the (?:answer|cause|culprit|problem|issue)|different approach",
     "(?<=, )(?:(?:a bit |slightly |a little |some )?(?:better|closer|progress)|close|not quite|almost|not there yet|unfortunately not|afraid not|no good)(?= ,| but)",
-    `improvement|(?:less|smaller|fewer|rarer) (?:often|now)|marked (?:as )?(?:fixed|resolved)|(?:down|us|it|went) from ${gap(4)}to [a-z0-9]+ , but`,
+    `improvement|(?:that|it|this) helped|(?:less|smaller|fewer|rarer) (?:often|now)|marked (?:as )?(?:fixed|resolved)|(?:down|us|it|went) from ${gap(4)}to [a-z0-9]+ , but`,
     `(?:original|initial|underlying) ${PROBLEM}|(?:clean|fresh) (?:install|build)|${PROBLEM} (?:i|we) (?:asked about|reported|mentioned|closed)`,
   ],
 
   /** Something was done. */
   action: [
-    `(?:i|we|they|he|she|,|(?:my|our) [a-z]+|team|vendor|ops|infra|support) ${JUST}${DID}(?! not)`,
+    `(?:i|we|they|he|she|,|(?:my|our) [a-z]+|team|vendor|ops|infra|support) ${JUST}${DID}(?! not )`,
     `(?:after|since|by|of|despite|(?:i|we) (?:keep|have been)) ${DOING}|(?<= (?:,|but|so) )${DOING} (?:the|it|that|off|on|to)`,
     `(?:after|since|with|despite|about) (?:the|that|this|all) ${gap(2)}(?:${REMEDY}|new [a-z]+)|after all (?:that|this|the)`,
     `with ${gap(3)}(?:in place|disabled|removed|applied|off|on(?= ,))|, the (?:new|updated)|your [a-z]+|that one`,
@@ -87,45 +87,40 @@ export const SIGNS = {
     "(?<! (?:try|run|thanks|green|working|works|up|passing|fine|hi|hello|me|then|same) )again|once more|comeback|resumed [a-z]+ing",
     "(?:is|are) back(?! (?:up|online|from|on|at|, thank))|(?:right|straight) back|where (?:we|i|it) (?:left|was|started|did|used to)",
     "(?:as|like|than) (?:ever|before|always|usual|earlier|yesterday|last time|(?:it|they) (?:always )?(?:did|was|were|has|have|used to))",
-    "(?:like|as|than) the (?:old|last|previous|first)|(?:had|saw|got) before|the (?:same )?way it (?:was|did|has)|the same way(?! as)",
-    "just as (?!well|you|i|good|fast)[a-z]+|no (?:better|faster|different|closer|less)|not (?:gone|go away|budged|improved)|to this day",
-    "(?<!, )anyway|regardless(?! of)|either way|(?:all|just) the same|no matter|whatever (?:i|we|you)|or not(?= ,)|even now|as (?:often|much|badly|bad)(?= ,)",
+    "(?:like|as|than) the (?:old|last|previous|first)|(?:had|saw|got) before|the (?:same )?way it (?:was|did|has)|the same way(?! as )",
+    "(?:just|every bit) as (?!(?:well|you|i|good|fast|easy) )[a-z]+|no less|not (?:gone|go away|budged|improved)|to this day",
+    "(?<!, )anyway|regardless(?! of )|either way|(?:all|just) the same|no matter|whatever (?:i|we|you)|or not(?= ,)|even now|as (?:often|much|badly|bad)(?= ,)",
     "even (?:after|with|then|so)|despite|in spite of|nonetheless|nevertheless",
     "for (?:an?|about|[0-9]+) [^,]{0,20}(?:minutes?|hours?|days?|week|while|bit|runs?) [^,]*(?:, )?(?:and |but )?(?:then|now)",
   ],
 
   /** After an action, these say that it changed nothing. By themselves they fit a first report. */
   goesOn: [
-    "(?:the|exact|very|that|is|,) same(?! (?:for|way in|time|folder|directory|repo|branch|(?:way )?as (?:in|the|on|for)))|identical(?:ly)?|is unchanged|the very [a-z]+|(?:gets?|got|see|shows?|serv[a-z]+|loads?) the old",
+    "(?:the|exact|very|that|is|,) same(?! (?:for|way in|time|folder|directory|repo|branch|(?:way )?as (?:in|the|on|for)) )|identical(?:ly)?|is unchanged|the very [a-z]+|(?:gets?|got|see|shows?|serv[a-z]+|loads?) the old",
     "exactly (?:as|where|how|like)(?! (?:i|we|you) (?:want|ask|expect))|no (?:effect|difference|change)|even without|whichever",
     "(?<! (?:i|we) )(?:keeps?|kept|goes on|went on|carries on) (?!digging|going)[a-z]+ing|continu(?:es?|ed|ing)|remains?|persists?",
-    "(?<! (?:i|we|am) )still(?! (?:needs?|wait|work|pass|in |under|open))|(?:got|had|saw) (?:another|[a-z0-9]+ more)|only made|(?:can|could) not get rid",
-    "(?:the|this|that) (?:bug|problem|issue|crash|leak|flake|hang|glitch|[a-z]+ (?:bug|problem|issue))(?! (?:is in|was|report|tracker|list|number))",
+    "(?<! (?:i|we|am) )still(?! (?:needs?|waiting|works|working|pass[a-z]*|in|under|open) )|(?:got|had|saw) (?:another|[a-z0-9]+ more)|only made|(?:can|could) not get rid",
+    "(?:the|this|that) (?:bug|problem|issue|crash|leak|flake|hang|glitch|[a-z]+ (?:bug|problem|issue))(?! (?:is in|was|report|tracker|list|number) )",
   ],
 
   /** Faint: these need a remedy, or trouble too. */
   alike: [
-    "(?:too|as well|either)(?= ,)|(?:is|are) (?:right |all )?there|stay(?:s|ed)|every (?:single )?time|(?:held|lasted|worked) [^,]*until",
+    "(?:too|as well|either)(?= ,)|(?:is|are) (?:right |all )?there|are all [a-z]+(?= ,)|(?:all|each|every one|both) of them|stay(?:s|ed)|every (?:single )?time|(?:held|lasted|worked) [^,]*until",
   ],
 
   trouble: [
-    `${FAILURE}|nothing|none|not one|neither|nope|no go|worse|more (?:often|frequent(?:ly)?)|pointless|useless`,
-    "(?<! (?:i|we) (?:do|am|have|did|would|will) )(?<!why )not(?! (?:sure|yet|only|needed|necessary|bad|a big|urgent))",
-  ],
-
-  /** What happened next, whatever it was: "I patched it and the totals drift". Good news is known by `success`. */
-  sequel: [
-    `and (?:today |then )?(?:it|they|the ${gap(2)}[a-z]+) (?!(?:is|was|looks|seems|has) )[a-z]+(?:[^s]s|ed)(?= [a-z]+)(?! (?:is|are))`,
+    `${FAILURE}|nothing|none|not one|neither|nope|no (?!(?:need|rush|worries|idea|longer|more|new|other|one|,) )[a-z]+|worse|more (?:often|frequent(?:ly)?)|pointless|useless`,
+    "(?<! (?:i|we) (?:do|am|have|did|would|will) )(?<!why )not(?! (?:sure|yet|only|needed|necessary|bad|a big|urgent) )",
   ],
 
   /** A turn for the worse, unless what follows is a wish. */
   contrast: [
-    "(?:but|yet|however|except|though|unfortunately|sadly|alas) (?:, )?(?!(?:i|we) (?:will|would|want|need|prefer|think|wonder|like|do not|have not|am(?! getting| seeing| hitting)|forgot)|have not|(?:can|could|would) you|want|need|please|now|let|it is (?:a bit|too)|,)[a-z]+",
+    "(?:but|yet|however|except|though|unfortunately|sadly|alas) (?:, )?(?!(?:i|we) (?:will|would|want|need|prefer|think|wonder|like|do not|have not|am(?! getting| seeing| hitting)|forgot)|have not|(?:can|could|would) you|want|need|please|now |let |it is (?:a bit|too)|,)[a-z]+",
   ],
 
   /** The remedy broke something else, or has not been judged yet. */
   otherMatter: [
-    `(?<! for [^,]{0,30})(?:but|and|,) now(?! ${gap(6)}(?:again|back|even|worse|still) )|broke(?! (?:again|the same))|introduced|caused|(?:,|is|an) unrelated|separately`,
+    `(?<! for [^,]{0,30})(?:but|and|,) now(?! ${gap(6)}(?:again|back|even|worse|still) )|broke(?! (?:again|the same) )|introduced|caused|(?:,|is|an) unrelated|separately`,
     `(?:new|different|separate|next) (?:${PROBLEM}|thing|question|topic)`,
     `nobody has|(?:i|we|,) (?:[a-z]+ )?not (?:yet )?(?:tried|tested|applied|try|test|run|checked|deployed|merged|had|looked)|have not ${gap(4)}yet|waiting (?:for|on) (?:review|approval|ci)|not know yet|(?:will|going to) (?:try|test|apply)`,
   ],
@@ -133,7 +128,7 @@ export const SIGNS = {
   success: [
     UNDENIED +
       anyOf(
-        "(?:works|worked|helped|pass(?:es|ed|ing)?|holds|held(?! [^,]*until)|holding|succeed(?:s|ed)|compiles|(?:went|sailed) through)",
+        "(?:works|worked|helped|pass(?:es|ed|ing)?|holds|held(?! [^,]*until )|holding|succeed(?:s|ed)|compiles|(?:went|sailed) through)",
         "(?:is|are|all|looks?|been|stays?|runs?) (?:now |finally |all |much )?(?:gone|green|fine|stable|good|great|clean|right(?! there| where| back)|correct|sorted|quiet|flat|healthy|ready|working|faster|perfect)",
         "went away|disappeared|(?:fixed|solved|resolved|stopped|cured) the|(?:has|have) stopped|doing its job|handles (?:every|all)|(?:dropped|fell|went down|is down) to [0-9]+|what (?:i|we) (?:wanted|needed)|as expected|(?:starts|started|loads|runs|builds|boots)(?: up)? (?:fine|ok|okay|cleanly|normally)|(?:nice|good|great) (?:catch|work|job)|correctly|properly",
       ),

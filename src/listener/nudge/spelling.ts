@@ -22,6 +22,7 @@ export function ownWords(message: string): string {
 const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\b(?:can'?t|cannot)\b/g, "can not"],
   [/\bwon'?t\b/g, "will not"],
+  [/'s been\b/g, " has been"],
   [/\bdose?n'?t\b/g, "does not"],
   [/\b(do|does|did|is|are|was|were|has|have|had|could|would|should)n'?t\b/g, "$1 not"],
   [/\b(it|that|there|here|what|bug|error|issue|problem)'s\b|\b(it|that)s(?= (?:still|not|back|the))/g, "$1$2 is"],
