@@ -24,7 +24,7 @@ const soak: Soak = async () => {
         await harness.close();
       }
     }
-    if (seed % 5 === 0) console.error(`${counts.operations} operations…`);
+    console.error(`${counts.operations} operations…`);
   }
   return {
     counts,
