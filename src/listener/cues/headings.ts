@@ -1,5 +1,6 @@
 import { LANE_NAME } from "../lanes.ts";
 import { closing, opening, upTo, whole } from "../phrase.ts";
+import { ASKING } from "./vocabulary.ts";
 
 // The ways to name a lane. `named.ts` judges whether what follows is a note.
 
@@ -7,6 +8,7 @@ const ADJECTIVES =
   "((another|one|more|other|new|next|first|second|third|last|final|firm|official|executive|quick|rough|small|little" +
   "|tiny|big|bigger|biggest|key|main|real|major|important|urgent|immediate|concrete|obvious|crazy|wild|silly|random" +
   "|fun|half (baked|formed)|vague|possible|alternative|related|remaining|outstanding|unresolved|unanswered|lingering" +
+  "|latest|newest|current|own|favou?rite|actual|overall|eventual" +
   "|nagging|burning|tricky|separate|further|only|very|still|logical|basic|core|design|product|side|bonus|follow up) ){0,3}";
 const JUDGING =
   "good|bad|great|nice|terrible|awful|tough|hard|difficult|easy|fair|wrong|right|better|best|worst|general|clear|same" +
@@ -27,6 +29,7 @@ const ASIDES = [
   "(that is |that remains )?(still )?(open|unanswered|outstanding)(?= (is|here) )|that is still (open|unanswered)",
   "(that )?(i|we) (still )?(have|had|like|keep (having|asking|coming back to))(?! (to|\\S+ed|an?|the|no) )",
   "(that )?(i|we) (still )?(can not|have not|need to|have to) (answer|answered|resolve|resolved|settle|shake)( yet)?",
+  "(that )?(i|we) (have )?(just |finally )?(come to|came to|reached|made|taken|took|arrived at|landed on|settled on)(?= (is|was) )",
   "(that )?(remains|is bugging me|nags at me)|on my mind",
 ];
 const ASIDE = `( (${ASIDES.join("|")})){0,3}`;
@@ -109,5 +112,6 @@ export const TRAILING = [
   `${THIS} (goes|belongs|can go|should go) ${AS} ${ARTICLE}${NAME}`,
   `(that is )?(another one|one|another) for ${ARTICLE}${NAME}`,
   `(?<=^(we|lets|i will) .+ )(?=decision (made|taken) $)${NAME}`,
+  `(?<=^${ASKING} .{1,300} )(?<! (an?|the|any|that|this|one|another|my|our|last|first) )(?=open question $)${NAME}`,
   `(?<!(is|was) )just an? ${ADJECTIVES}${NAME}`,
 ].map((wording) => closing(wording));

@@ -42,6 +42,8 @@ const TALKS_BACK = opening(
   "not|but|and|or|so|then|which|because|though|is not|you|he|she|they|it was|there was|really|like|as|otherwise|mostly|nothing|is (?!(the|that|it|there|this) )\\S+|i (think|guess|suppose)",
 );
 const STARTS_A_TOPIC = opening("for|about|on|regarding");
+/** "Can the ewes graze", as against "is hard" or "was about capitals". */
+const PUTS_A_QUESTION = opening(`(${WHETHER} )?(can|could|should|will|would|do|does) (i|we|the|it|they|you|our|my)`);
 const LONGEST_TOPIC = 4;
 const ASKS = opening(ASKING, `if|about|regarding|around|as to|(of|over) ${WHETHER}`);
 const STARTS_A_CLAUSE = opening("i|we|lets|what if|how about|maybe|the|an?|no|all|every");
@@ -147,7 +149,10 @@ function followsATopic(lane: Lane, body: Phrase): boolean {
     .slice(0, LONGEST_TOPIC)
     .some(({ at }) => {
       const point = body.plain.slice(at);
-      return !TALKS_BACK.test(point) && (pausesAt(body, at) || (lane !== "questions" && OPENINGS[lane].test(point)));
+      return (
+        !TALKS_BACK.test(point) &&
+        (pausesAt(body, at) || (lane === "questions" ? PUTS_A_QUESTION : OPENINGS[lane]).test(point))
+      );
     });
 }
 
@@ -181,7 +186,7 @@ function isEquated({ lane, body, match, setApart }: Heading): boolean {
   if (verb.endsWith(" be") || COMPLEMENTS[lane].test(body.plain)) return true;
   const takesANoun = {
     ideas: isOwn,
-    decisions: isOwn || topic !== undefined,
+    decisions: isOwn || topic !== undefined || match[0].includes(" final "),
     questions: nameIn(match) === "open question",
     next_steps: false,
   };

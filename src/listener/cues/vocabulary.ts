@@ -40,7 +40,7 @@ export const ERRAND =
 export const CHOOSE =
   "(go (with|for|ahead)|stick (with|to)|stay (with|on)|settle (on|for)|commit to|opt for|standardi[sz]e on" +
   "|lock (in|it|that|down)|rule out|switch to|move to|use|keep|pick|choose|adopt|drop|cut|scrap|ditch|kill|axe" +
-  "|shelve|skip|abandon|retire|postpone|defer|freeze|cap|charge|call (it|the \\S+) (?!a day|quits)\\S+)";
+  "|shelve|skip|abandon|retire|postpone|defer|freeze|cap|charge|call (it|the (app|product|project|feature|plan|book|company|thing|tool|event)) (?!a day|quits)\\S+)";
 export const CHOOSING =
   "(going (with|for|ahead)|sticking (with|to)|staying (with|on|put)|settling (on|for)|committ(ing|ed) to|opting for" +
   "|standardi[sz]ing on|locking (in|it|that|down)|ruling( \\S+){0,4} out|switching (over )?to|keeping|picking(?! up)" +
