@@ -70,6 +70,7 @@ export class Dialogue {
     const reply = this.#closed ? undefined : this.mouth.open();
     this.#heardSinceRemark = true;
     this.#unanswered++;
+    this.#options.mind.turnQueued?.();
     this.update();
     return this.#inOrder(async () => {
       if (!this.#signal.aborted) await this.#answer(turn, text, reply);

@@ -85,29 +85,22 @@ describe("a turn", () => {
 
 describe("a deep think", () => {
   it("lets the next turn go ahead, and is told to the model when it is done", async () => {
-    const { chat, mind, answers, messages, eventsOf } = await start();
-    const turn = async (id: string, text: string) => {
-      const sentences: string[] = [];
-      for await (const sentence of mind.respond({ id, offRecord: false, stopped() {}, heard() {} }, text)) {
-        sentences.push(sentence);
-      }
-      return sentences;
-    };
+    const { chat, say, answers, messages, eventsOf } = await start();
     let finish = () => {};
     const thought = JSON.stringify({ answer: "Too cheap.", insights: [], suggestedNotes: [] });
     chat.next(
       ["Let me see. ", toolCall("deep_think", { question: "Is it right?" }), note("A free trial")],
       [new Promise<void>((resolve) => (finish = resolve)), thought],
     );
-    const first = turn("first", "Think hard.");
+    const first = say("Think hard.");
     await expect.poll(() => chat.requests).toHaveLength(2);
-    mind.turnQueued?.();
-    expect([await first, await turn("second", "Meanwhile.")]).toEqual([["Let me see."], ["Go on."]]);
+    expect(await say("Meanwhile.")).toBe("Let me see. Go on.");
+    await first;
     expect(answers()).toMatchObject([{ message: expect.stringContaining("Still thinking") }, { written: true }]);
 
     finish();
     await expect.poll(() => eventsOf("tool")).toHaveLength(2);
-    await turn("third", "Well?");
+    await say("Well?");
     expect(answers()[0]).toMatchObject({ answer: "Too cheap." });
     expect(messages().at(-1)?.content).toMatch(/deep_think has its result.*Well\?/s);
   });
