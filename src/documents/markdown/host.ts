@@ -2,9 +2,7 @@ import type { ApiClient } from "../../contracts/api-client.ts";
 import { DuckError, succeed } from "../../contracts/errors.ts";
 import { changeFile, fileRevision, type GuardedSplices, readFile } from "../../contracts/routes/files.ts";
 import type { DocumentHost, Presence, Reading, WriteResult } from "../host.ts";
-import { withoutMarkup } from "./note-text.ts";
-import { type ParsedMarkdown, parseMarkdown } from "./parse.ts";
-import { asStored, planChange } from "./plan.ts";
+import type { ParsedMarkdown } from "./parse.ts";
 
 export interface MarkdownHostOptions {
   readonly api: Pick<ApiClient, "call">;
@@ -38,6 +36,7 @@ export function createMarkdownHost({ api, path, presence }: MarkdownHostOptions)
 
   async function read(signal?: AbortSignal): Promise<Reading> {
     const { text, revision, charset, readOnly } = await api.call(readFile, { query: { path } }, signal);
+    const { asStored, parseMarkdown, planChange, withoutMarkup } = await import("./format.ts");
     const current = parsed?.text === text ? parsed : parseMarkdown(text);
     parsed = current;
     return {
