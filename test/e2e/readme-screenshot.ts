@@ -13,7 +13,7 @@ const SAMPLE_RATE = 16_000;
 const MOST_BYTES = 250_000;
 const text = `# Spring launch
 
-Small teams need a plan that is cheap and takes *five minutes* to set up. They tell us that other tools cost too much and do too much.
+Small teams need a plan that is cheap and takes five minutes to set up. They tell us that other tools cost too much and do *far* too much.
 `;
 const TYPED = [
   "I need to email the beta list.",
