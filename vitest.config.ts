@@ -5,6 +5,8 @@ const timeouts = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: {
 
 export default defineConfig({
   test: {
+    // By default one core is left idle, which on a two-core runner doubles the time.
+    maxWorkers: "100%",
     projects: [
       { test: { name: "unit", include: ["src/**/*.test.ts", "test/fakes/**/*.test.ts"], ...timeouts } },
       // These run real processes, and need `npm run build` first.
