@@ -1,8 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
-import { DuckError } from "../contracts/errors.ts";
+import { codeOf, DuckError } from "../contracts/errors.ts";
 import { oneLine } from "../contracts/text.ts";
-import { codeOf } from "../server/store/failures.ts";
 import { WELCOME_TEXT } from "./welcome.ts";
 
 /** The user's own copy, made once and theirs to change. */

@@ -49,6 +49,11 @@ export function refuse(code: string, message: string): Refusal {
   return { ok: false, code, message };
 }
 
+/** The code of one of our errors, or of a system's or a driver's. "" when it has none. */
+export function codeOf(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}
+
 export function toProblem(error: unknown): Problem {
   if (error instanceof DuckError) return { code: error.code, message: error.message };
   if (error instanceof Error && error.name === "AbortError") {

@@ -1,6 +1,6 @@
 import { LANE_TITLES, LANES, type Lane } from "./lanes.ts";
 import type { Note, Proposal, SessionRecord } from "./record.ts";
-import { escapeMarkdown, oneLine } from "./text.ts";
+import { count, escapeMarkdown, oneLine } from "./text.ts";
 
 export interface Recap {
   readonly summary: string;
@@ -44,9 +44,9 @@ const NOUNS: Readonly<Record<Lane, string>> = {
 };
 
 function tally(lanes: Recap["lanes"], edits: Recap["edits"]): string {
-  const count = (items: readonly unknown[], noun: string): string[] =>
-    items.length === 0 ? [] : [`${items.length} ${noun}${items.length === 1 ? "" : "s"}`];
-  const counts = [...LANES.flatMap((lane) => count(lanes[lane], NOUNS[lane])), ...count(edits, "applied edit")];
+  const counted = ({ length }: readonly unknown[], noun: string): string[] =>
+    length === 0 ? [] : [count(length, noun)];
+  const counts = [...LANES.flatMap((lane) => counted(lanes[lane], NOUNS[lane])), ...counted(edits, "applied edit")];
   return counts.length === 0 ? "No notes or edits." : `${new Intl.ListFormat("en-GB").format(counts)}.`;
 }
 

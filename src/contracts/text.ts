@@ -25,3 +25,7 @@ export function escapeMarkdown(line: string): string {
     .replace(/^[#>+=|-]/, "\\$&")
     .replace(/^(\d{1,9})([.)])(?=\s|$)/, "$1\\$2");
 }
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}

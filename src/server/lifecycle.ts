@@ -1,7 +1,6 @@
 import type { AddressInfo, Socket } from "node:net";
 import type { FastifyInstance } from "fastify";
-import { DuckError } from "../contracts/errors.ts";
-import { codeOf } from "./store/failures.ts";
+import { codeOf, DuckError } from "../contracts/errors.ts";
 
 interface ListenOptions {
   readonly host: string;

@@ -7,8 +7,6 @@ import type { Passage, Snapshot } from "../documents/host.ts";
 import type { Thinker } from "./thinker.ts";
 import type { Toolbox } from "./tools/tool.ts";
 
-export type { DocumentChange };
-
 export const TURN_TAKINGS = ["conversation", "patient", "listen_only", "push_to_talk"] as const;
 export type TurnTaking = (typeof TURN_TAKINGS)[number];
 

@@ -1,8 +1,7 @@
 import type { Command } from "commander";
 import { systemClock } from "../../contracts/clock.ts";
-import { DuckError } from "../../contracts/errors.ts";
+import { codeOf, DuckError } from "../../contracts/errors.ts";
 import { listen } from "../../server/lifecycle.ts";
-import { codeOf } from "../../server/store/failures.ts";
 import { openPostgres } from "../../server/store/postgres.ts";
 import type { Database } from "../../server/store/schema.ts";
 import { createTeamApp } from "../../server/team/team-app.ts";

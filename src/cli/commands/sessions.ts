@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { type Command, InvalidArgumentError } from "commander";
 import type { ApiClient } from "../../contracts/api-client.ts";
-import { DuckError } from "../../contracts/errors.ts";
+import { codeOf, DuckError } from "../../contracts/errors.ts";
 import { idSchema } from "../../contracts/events.ts";
 import { recapAsMarkdown } from "../../contracts/recap.ts";
 import type { SessionRecord } from "../../contracts/record.ts";
@@ -14,10 +14,10 @@ import {
   listSessions,
   type SessionSummary,
 } from "../../contracts/routes/sessions.ts";
-import { codeOf } from "../../server/store/failures.ts";
+import { count } from "../../contracts/text.ts";
 import { commandLine } from "../installation.ts";
 import { connectLocally } from "../local-api.ts";
-import { asJson, count, sessionAsMarkdown, summaryLine } from "../sessions/format.ts";
+import { asJson, sessionAsMarkdown, summaryLine } from "../sessions/format.ts";
 
 interface Filter {
   readonly search?: string;

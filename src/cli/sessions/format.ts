@@ -1,14 +1,10 @@
 import { recapAsMarkdown } from "../../contracts/recap.ts";
 import type { SessionRecord } from "../../contracts/record.ts";
 import type { SessionSummary } from "../../contracts/routes/sessions.ts";
-import { clip, escapeMarkdown, oneLine, printable } from "../../contracts/text.ts";
+import { clip, count, escapeMarkdown, oneLine, printable } from "../../contracts/text.ts";
 
 const SPEAKERS = { user: "You", duck: "Duck" };
 const TITLE_LENGTH = 60;
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
 
 /** One line, with the columns of fixed width first. */
 export function summaryLine({ id, startedAt, endedAt, document, turns, notes }: SessionSummary): string {

@@ -1,7 +1,8 @@
 import { setTimeout as wait } from "node:timers/promises";
+import { codeOf } from "../../contracts/errors.ts";
 import type { Contents } from "./contents.ts";
 import { type DiskVersion, readVersion } from "./disk.ts";
-import { explain, systemCode } from "./problems.ts";
+import { explain } from "./problems.ts";
 import { type StagedSave, stage, sweep } from "./staging.ts";
 
 /** How long a file may be missing or empty while another program is in the middle of saving it. */
@@ -29,7 +30,7 @@ export class DiskFile {
         this.#last = version;
         return version;
       } catch (error) {
-        if (systemCode(error) === "file_missing" && !isFinal) continue;
+        if (codeOf(error) === "file_missing" && !isFinal) continue;
         this.#last = undefined;
         throw error;
       }

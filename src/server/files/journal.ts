@@ -1,10 +1,10 @@
 import { appendFile, mkdir, readdir, readFile, rename, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { z } from "zod";
+import { codeOf } from "../../contracts/errors.ts";
 import { parseJson } from "../../contracts/http.ts";
 import { shortHash } from "./contents.ts";
 import { syncFolder, writeDurably } from "./durable.ts";
-import { systemCode } from "./problems.ts";
 
 const entrySchema = z.object({
   /** `saved`: the file holds this Yjs update. `typed`: it does not yet. */
@@ -31,7 +31,7 @@ export class Journal {
   /** Stops at a line that a crash tore. Nothing in such a line was ever acted on. */
   async read(): Promise<Entry[]> {
     const text = await readFile(this.#path, "utf8").catch((error: unknown) => {
-      if (systemCode(error) === "ENOENT") return "";
+      if (codeOf(error) === "ENOENT") return "";
       throw error;
     });
     const entries: Entry[] = [];

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { DuckError } from "../../contracts/errors.ts";
+import { codeOf, DuckError } from "../../contracts/errors.ts";
 import { LIMITS } from "../../contracts/limits.ts";
 import { oneLine } from "../../contracts/text.ts";
 
@@ -26,14 +26,10 @@ export function fileProblem(code: keyof typeof PROBLEMS, path: string): DuckErro
   return new DuckError(code, `${nameOf(path)} ${message}`, { status });
 }
 
-export function systemCode(error: unknown): string | undefined {
-  return error instanceof Error && "code" in error ? String(error.code) : undefined;
-}
-
 /** Says in the user's terms why reading or saving `path` failed. */
 export function explain(error: unknown, path: string, action: "read" | "saved"): DuckError {
   if (error instanceof DuckError) return error;
-  const code = systemCode(error);
+  const code = codeOf(error);
   switch (code) {
     case "ENOENT":
     case "ENOTDIR":
@@ -51,7 +47,7 @@ export function explain(error: unknown, path: string, action: "read" | "saved"):
     case "EFBIG":
       return fileProblem("disk_full", path);
     default: {
-      const message = `${nameOf(path)} could not be ${action} (${code ?? "unknown error"}). Check its drive, and try again.`;
+      const message = `${nameOf(path)} could not be ${action} (${code || "unknown error"}). Check its drive, and try again.`;
       return new DuckError("file_failed", message, { status: 409, cause: error });
     }
   }

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { setTimeout as wait } from "node:timers/promises";
+import { codeOf } from "../../contracts/errors.ts";
 import { stampOf } from "./disk.ts";
-import { systemCode } from "./problems.ts";
 
 const RETRY_MS = 5;
 /** It is held for a few milliseconds, so one that lasts this long was left by a crash. */
@@ -29,7 +29,7 @@ function acquire(lock: string): boolean {
     mkdirSync(lock);
     return true;
   } catch (error) {
-    if (systemCode(error) === "EEXIST") return false;
+    if (codeOf(error) === "EEXIST") return false;
     throw error;
   }
 }

@@ -3,10 +3,11 @@ import { randomBytes } from "node:crypto";
 import { lstatSync, readFileSync, renameSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { codeOf } from "../../contracts/errors.ts";
 import { type Contents, shortHash } from "./contents.ts";
 import { type DiskVersion, stampOf } from "./disk.ts";
 import { syncFolder, writeDurably } from "./durable.ts";
-import { fileProblem, systemCode } from "./problems.ts";
+import { fileProblem } from "./problems.ts";
 import { whileLocked } from "./save-lock.ts";
 
 /** A copy left by a save of typing is evidence for the journal, so it is told apart from a guarded change's. */
@@ -78,6 +79,6 @@ function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {
-    return systemCode(error) === "EPERM";
+    return codeOf(error) === "EPERM";
   }
 }

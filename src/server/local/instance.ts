@@ -2,8 +2,8 @@ import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "nod
 import { join } from "node:path";
 import Libsql from "libsql";
 import { z } from "zod";
+import { codeOf } from "../../contracts/errors.ts";
 import { parseJson } from "../../contracts/http.ts";
-import { codeOf } from "../store/failures.ts";
 import { createPrivately, explained } from "../store/sqlite-file.ts";
 import { newSecret } from "./credentials.ts";
 

@@ -16,7 +16,3 @@ export function sessionNotFound(cause?: unknown): DuckError {
   const message = "There is no such session. It may have been deleted, or have expired.";
   return new DuckError("session_not_found", message, { status: 404, cause });
 }
-
-export function codeOf(error: unknown): string {
-  return error instanceof Error && "code" in error ? String(error.code) : "";
-}

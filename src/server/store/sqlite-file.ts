@@ -1,6 +1,6 @@
 import { closeSync, openSync } from "node:fs";
-import { DuckError } from "../../contracts/errors.ts";
-import { codeOf, databaseUnavailable, diskFull, sessionNotFound } from "./failures.ts";
+import { codeOf, DuckError } from "../../contracts/errors.ts";
+import { databaseUnavailable, diskFull, sessionNotFound } from "./failures.ts";
 
 /** Never opens a file that exists: closing any descriptor of it would drop this process's locks on it. */
 export function createPrivately(path: string): void {

@@ -1,7 +1,7 @@
 import { Kysely, type SqliteDatabase, SqliteDialect, sql } from "kysely";
 import Libsql from "libsql";
 import { sleep, systemClock } from "../../contracts/clock.ts";
-import { codeOf } from "./failures.ts";
+import { codeOf } from "../../contracts/errors.ts";
 import { migrate } from "./migrations.ts";
 import type { Database, Sql } from "./schema.ts";
 import { createPrivately, explain, explained } from "./sqlite-file.ts";

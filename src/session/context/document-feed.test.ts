@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { MemoryHost } from "../../../test/support/memory-host.ts";
 import type { Proposal } from "../../contracts/record.ts";
-import type { DocumentChange } from "../voice.ts";
+import type { DocumentChange } from "../../documents/guarded-document.ts";
 import { DocumentFeed } from "./document-feed.ts";
 
 const FILLER = "Words that do not change. ".repeat(20);

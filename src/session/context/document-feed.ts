@@ -1,7 +1,7 @@
 import type { Proposal } from "../../contracts/record.ts";
 import { clip } from "../../contracts/text.ts";
+import type { DocumentChange } from "../../documents/guarded-document.ts";
 import type { Snapshot } from "../../documents/host.ts";
-import type { DocumentChange } from "../voice.ts";
 import { asData } from "./as-data.ts";
 import { type Budget, fits } from "./budget.ts";
 import { describeDocument } from "./describe-document.ts";

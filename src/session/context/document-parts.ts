@@ -1,6 +1,7 @@
 import { LANE_TITLES } from "../../contracts/lanes.ts";
-import type { Snapshot, Span } from "../../documents/host.ts";
+import type { Snapshot } from "../../documents/host.ts";
 import { blockAt, headingOf } from "../../documents/outline.ts";
+import { sectionSpan } from "../../documents/spans.ts";
 
 /** The document's own text. Hosts differ on whether `text` holds the Brainstorm section; this never does. */
 export function bodyOf(snapshot: Snapshot): string {
@@ -19,8 +20,4 @@ export function noteLinesOf({ section }: Snapshot): string[] {
 export function headingInBody(snapshot: Snapshot, offset: number): string {
   const span = sectionSpan(snapshot);
   return headingOf(blockAt(snapshot, span && offset >= span.from ? offset + span.to - span.from : offset));
-}
-
-function sectionSpan({ section }: Snapshot): Span | undefined {
-  return section.state === "present" ? section.span : undefined;
 }
